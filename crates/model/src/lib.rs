@@ -1,0 +1,21 @@
+//! The words that every other crate shares: pegs, disks, moves, positions, prices and move tables.
+
+mod disk;
+mod goal;
+mod key;
+mod number;
+mod peg;
+mod position;
+mod price;
+mod step;
+mod table;
+
+pub use disk::{Colour, Disk, Face, MAX_DISKS};
+pub use goal::{Goal, Target, Wanted};
+pub use key::Key;
+pub use number::abridged;
+pub use peg::{MAX_PEGS, Peg};
+pub use position::{Note, Position};
+pub use price::{Cost, Price, PriceError};
+pub use step::{Move, Shape, Step};
+pub use table::{MoveTable, Prices};

@@ -1,0 +1,116 @@
+use crate::{Disk, Move, Peg, Shape, Step};
+
+/// What one rule remembers of the moves so far. Every rule starts from `Note(0)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Note(pub u32);
+
+/// Where every disk lies, and what the rules remember.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    stacks: Vec<Vec<Disk>>,
+    notes: Vec<Note>,
+}
+
+impl Position {
+    /// One stack a peg, each from the bottom up.
+    pub fn new(stacks: Vec<Vec<Disk>>) -> Self {
+        Self { stacks, notes: Vec::new() }
+    }
+
+    /// The position in size order that has `disks[i]` on `placement[i]`, smallest disk first.
+    #[doc(hidden)]
+    pub fn sorted(pegs: usize, disks: &[Disk], placement: &[Peg]) -> Self {
+        let mut stacks = vec![Vec::new(); pegs];
+        for (disk, peg) in disks.iter().zip(placement).rev() {
+            stacks[peg.index()].push(*disk);
+        }
+        Self::new(stacks)
+    }
+
+    /// One stack a peg, each from the bottom up.
+    #[inline]
+    pub fn stacks(&self) -> &[Vec<Disk>] {
+        &self.stacks
+    }
+
+    /// The disks on `peg`, from the bottom up.
+    #[inline]
+    pub fn stack(&self, peg: Peg) -> &[Disk] {
+        &self.stacks[peg.index()]
+    }
+
+    /// The top disk of `peg`, if it has any.
+    #[inline]
+    pub fn top(&self, peg: Peg) -> Option<Disk> {
+        self.stack(peg).last().copied()
+    }
+
+    /// Whether no disk lies above a smaller one.
+    pub fn is_in_size_order(&self) -> bool {
+        self.stacks
+            .iter()
+            .all(|stack| stack.is_sorted_by(|lower, upper| lower.size() >= upper.size()))
+    }
+
+    /// The peg of each disk, smallest first. The disks must have the sizes 1 to n, each once.
+    #[doc(hidden)]
+    pub fn placement(&self) -> Vec<Peg> {
+        let mut placement = vec![Peg::new(0); self.stacks.iter().map(Vec::len).sum()];
+        for (peg, stack) in Peg::all(self.stacks.len()).zip(&self.stacks) {
+            for disk in stack {
+                placement[disk.size() as usize - 1] = peg;
+            }
+        }
+        placement
+    }
+
+    /// One note for each rule that remembers, in rule order.
+    #[doc(hidden)]
+    #[inline]
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The stacks and the notes, to refill without allocating.
+    #[doc(hidden)]
+    #[inline]
+    pub fn parts_mut(&mut self) -> (&mut [Vec<Disk>], &mut Vec<Note>) {
+        (&mut self.stacks, &mut self.notes)
+    }
+
+    /// Carries out `step`, legal or not, passing each disk that moves through `turn`.
+    /// The disks that it needs must be there.
+    #[doc(hidden)]
+    pub fn shift(&mut self, step: Step, turn: impl Fn(Disk) -> Disk) -> Move {
+        let [from, to] = self
+            .stacks
+            .get_disjoint_mut([step.from.index(), step.to.index()])
+            .expect("a step joins two different pegs");
+        let partner = if step.shape == Shape::Swap { to.pop().map(&turn) } else { None };
+        let landing = to.len();
+        to.extend(from.drain(from.len() - step.lifted()..).map(&turn));
+        from.extend(partner);
+        Move { step, disk: to[landing], partner }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn position(stacks: [&[u32]; 2]) -> Position {
+        Position::new(stacks.map(|sizes| sizes.iter().copied().map(Disk::new).collect()).into())
+    }
+
+    #[test]
+    fn a_lift_keeps_order_and_a_swap_trades_tops() {
+        let (from, to) = (Peg::new(0), Peg::new(1));
+        let mut now = position([&[3, 2, 1], &[4]]);
+        let lift = now.shift(Step { from, to, shape: Shape::Lift(2) }, |disk| disk);
+        assert_eq!((lift.disk.size(), &now), (2, &position([&[3], &[4, 2, 1]])));
+        let swap = now.shift(Step { from, to, shape: Shape::Swap }, |disk| disk);
+        assert_eq!((swap.disk, swap.partner), (Disk::new(3), Some(Disk::new(1))));
+        assert_eq!(now, position([&[1], &[4, 2, 3]]));
+        assert!(!now.is_in_size_order());
+    }
+}

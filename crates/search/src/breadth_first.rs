@@ -1,0 +1,112 @@
+use crate::space::Halt;
+use crate::store::Store;
+use crate::{Budget, Outcome, Path, Run, Space, StopReason};
+
+/// States are expanded this many at a time, so that their table lookups overlap.
+const BATCH: usize = 32;
+
+/// How many states lie at each distance, in steps, from the start.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Layers {
+    /// Only whole layers are counted.
+    pub sizes: Vec<u128>,
+    /// Why there may be more layers.
+    pub stopped: Option<StopReason>,
+}
+
+/// A path with the fewest steps. A lower bound, where it gives up, counts steps too.
+pub fn breadth_first<S: Space>(
+    space: &mut S,
+    budget: &Budget,
+) -> Result<Run<Path<S::Step>>, S::Fault> {
+    let mut flood = Flood::new(budget);
+    let found = flood.spread(space, budget, S::is_goal);
+    let path = found.and_then(|end| end.map(|end| flood.store.path(space, end)).transpose());
+    let depth = flood.sizes.len().saturating_sub(1) as u128;
+    Ok(Run { outcome: Outcome::new(Halt::split(path)?, depth), expanded: flood.expanded as u64 })
+}
+
+/// Visits every state that the start reaches.
+pub fn layers<S: Space>(space: &mut S, budget: &Budget) -> Result<Layers, S::Fault> {
+    let mut flood = Flood::new(budget);
+    let stopped = Halt::split(flood.spread(space, budget, |_, _| false))?.err();
+    Ok(Layers { sizes: flood.sizes, stopped })
+}
+
+/// The store doubles as the queue: states are expanded in the order of their numbers.
+struct Flood<State> {
+    store: Store<State>,
+    expanded: usize,
+    sizes: Vec<u128>,
+}
+
+impl<State: Copy + Eq + std::hash::Hash> Flood<State> {
+    fn new(budget: &Budget) -> Self {
+        Self { store: Store::new(budget), expanded: 0, sizes: Vec::new() }
+    }
+
+    /// The number of the first state at which `stop` holds, if any.
+    fn spread<S: Space<State = State>>(
+        &mut self,
+        space: &mut S,
+        budget: &Budget,
+        mut stop: impl FnMut(&mut S, State) -> bool,
+    ) -> Result<Option<usize>, Halt<S::Fault>> {
+        let (mut lease, mut reached, mut next_report) = (budget.lease(), Vec::new(), 0);
+        self.store.insert(space.start(), 0)?;
+        while self.expanded < self.store.len() {
+            let layer_end = self.store.len();
+            lease.push(&mut self.sizes, (layer_end - self.expanded) as u128)?;
+            while self.expanded < layer_end {
+                for number in self.expanded..layer_end.min(self.expanded + BATCH) {
+                    let state = self.store.state(number);
+                    if stop(space, state) {
+                        return Ok(Some(number));
+                    }
+                    let keep = |_, next, _| reached.push((next, number));
+                    space.successors(state, keep).map_err(Halt::Failed)?;
+                    self.expanded += 1;
+                }
+                self.store.warm(reached.iter().map(|(state, _)| *state));
+                for (state, parent) in reached.drain(..) {
+                    self.store.insert(state, parent)?;
+                }
+                if self.expanded >= next_report {
+                    next_report = self.expanded + BATCH;
+                    budget.report((self.sizes.len() - 1) as f64, self.store.len() as u128)?;
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::test_space::{Edges, unlimited};
+
+    const DIAMOND: &[(u64, u64, u64)] = &[(0, 1, 1), (0, 2, 1), (1, 3, 1), (2, 3, 1), (3, 0, 1)];
+
+    #[test]
+    fn finds_the_first_shortest_path_or_proves_there_is_none() {
+        let run = |goal| breadth_first(&mut Edges(DIAMOND, goal), &unlimited()).unwrap().outcome;
+        assert_eq!(run(3), Outcome::Solved(Path { steps: vec![1, 3], cost: 2 }));
+        assert_eq!(run(9), Outcome::Unsolvable);
+    }
+
+    #[test]
+    fn counts_each_layer() {
+        let layers = layers(&mut Edges(DIAMOND, 0), &unlimited()).unwrap();
+        assert_eq!(layers, Layers { sizes: vec![1, 2, 1], stopped: None });
+    }
+
+    #[test]
+    fn gives_up_without_memory() {
+        let run = breadth_first(&mut Edges(DIAMOND, 3), &Budget::new(0)).unwrap();
+        assert_eq!(
+            run.outcome,
+            Outcome::GaveUp { reason: StopReason::MemoryLimit, lower_bound: 0 }
+        );
+    }
+}

@@ -1,0 +1,204 @@
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// Why a search stopped before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// The time limit passed.
+    #[error("the time limit was reached")]
+    TimeLimit,
+    /// Going on would have passed the memory limit.
+    #[error("the memory limit was reached")]
+    MemoryLimit,
+    /// The search met more positions than it can number.
+    #[error("the search met more positions than it can hold")]
+    PositionLimit,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Every position cheaper than this has been seen. For display only.
+    pub depth: f64,
+    /// The positions seen so far.
+    pub positions: u128,
+}
+
+type Observer = dyn Fn(Progress) + Send + Sync;
+
+/// The time, memory and threads that searches may use. Clones share one account of memory.
+#[derive(Clone)]
+pub struct Budget {
+    deadline: Option<Instant>,
+    memory_limit: u64,
+    threads: NonZeroUsize,
+    account: Arc<Account>,
+    observer: Option<Arc<Observer>>,
+}
+
+#[derive(Debug, Default)]
+struct Account {
+    held: AtomicU64,
+    peak: AtomicU64,
+}
+
+impl Budget {
+    /// At most `memory_limit` bytes, all cores, and no time limit.
+    pub fn new(memory_limit: u64) -> Self {
+        let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Self { deadline: None, memory_limit, threads, account: Arc::default(), observer: None }
+    }
+
+    /// Stops searches once `limit` has passed, counted from now.
+    pub fn with_time_limit(self, limit: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(limit), ..self }
+    }
+
+    /// Uses this many threads. No answer depends on it.
+    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Calls `observer` as a search advances, perhaps thousands of times a second.
+    pub fn with_observer(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// The most bytes that searches may hold.
+    pub fn memory_limit(&self) -> u64 {
+        self.memory_limit
+    }
+
+    /// The most bytes that searches have held at once.
+    pub fn peak_memory(&self) -> u64 {
+        self.account.peak.load(Relaxed)
+    }
+
+    /// How many threads a search may use.
+    pub fn threads(&self) -> usize {
+        self.threads.get()
+    }
+
+    /// The same budget with the memory limit lowered to at most `bytes`.
+    #[doc(hidden)]
+    pub fn capped(&self, bytes: u64) -> Self {
+        Self { memory_limit: self.memory_limit.min(bytes), ..self.clone() }
+    }
+
+    /// Runs `work` where rayon uses this budget's threads.
+    #[doc(hidden)]
+    pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build();
+        pool.expect("the system starts a few threads").install(work)
+    }
+
+    #[doc(hidden)]
+    pub fn check_time(&self) -> Result<(), StopReason> {
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(StopReason::TimeLimit),
+            _ => Ok(()),
+        }
+    }
+
+    /// Tells the observer how far the search is, and checks the time.
+    #[doc(hidden)]
+    pub fn report(&self, depth: f64, positions: u128) -> Result<(), StopReason> {
+        if let Some(observer) = &self.observer {
+            observer(Progress { depth, positions });
+        }
+        self.check_time()
+    }
+
+    /// An empty share of the memory, to grow before each allocation.
+    #[doc(hidden)]
+    pub fn lease(&self) -> Lease {
+        Lease { account: Arc::clone(&self.account), limit: self.memory_limit, bytes: 0 }
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("deadline", &self.deadline)
+            .field("memory_limit", &self.memory_limit)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Bytes counted against a budget until this is dropped.
+#[derive(Debug)]
+pub struct Lease {
+    account: Arc<Account>,
+    limit: u64,
+    bytes: u64,
+}
+
+impl Lease {
+    pub fn grow(&mut self, bytes: usize) -> Result<(), StopReason> {
+        let within =
+            |held: u64| held.checked_add(bytes as u64).filter(|total| *total <= self.limit);
+        let before = self.account.held.fetch_update(Relaxed, Relaxed, within);
+        let before = before.map_err(|_| StopReason::MemoryLimit)?;
+        self.account.peak.fetch_max(before + bytes as u64, Relaxed);
+        self.bytes += bytes as u64;
+        Ok(())
+    }
+
+    pub fn resize(&mut self, bytes: usize) -> Result<(), StopReason> {
+        if bytes as u64 > self.bytes {
+            return self.grow(bytes - self.bytes as usize);
+        }
+        self.account.held.fetch_sub(self.bytes - bytes as u64, Relaxed);
+        self.bytes = bytes as u64;
+        Ok(())
+    }
+
+    /// Pushes `item`, paying for the vector's growth first. It grows by an eighth, so that little
+    /// of what is paid for lies unused.
+    #[inline]
+    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), StopReason> {
+        if items.len() == items.capacity() {
+            let more = items.len() / 8 + 16;
+            self.grow(more * size_of::<T>())?;
+            items.reserve_exact(more);
+        }
+        items.push(item);
+        Ok(())
+    }
+
+    /// A vector of `count` copies of `item`, paid for first.
+    pub fn filled<T: Clone>(&mut self, item: T, count: usize) -> Result<Vec<T>, StopReason> {
+        self.grow(count.saturating_mul(size_of::<T>()))?;
+        Ok(vec![item; count])
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.account.held.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leases_share_the_limit_and_give_it_back() {
+        let budget = Budget::new(100);
+        let (mut first, mut second) = (budget.lease(), budget.lease());
+        assert_eq!(first.grow(70), Ok(()));
+        assert_eq!(second.grow(40), Err(StopReason::MemoryLimit));
+        assert_eq!(first.resize(60), Ok(()));
+        assert_eq!(second.grow(40), Ok(()));
+        drop(first);
+        assert_eq!(second.resize(100), Ok(()));
+        assert_eq!(budget.peak_memory(), 100);
+    }
+}

@@ -1,0 +1,18 @@
+//! Searches over any state space, under a budget of time and memory. Nothing here knows of pegs.
+
+mod best_first;
+mod breadth_first;
+mod budget;
+mod graph;
+mod optimal_paths;
+mod space;
+mod store;
+#[cfg(test)]
+mod test_space;
+
+pub use best_first::best_first;
+pub use breadth_first::{Layers, breadth_first, layers};
+pub use budget::{Budget, Lease, Progress, StopReason};
+pub use graph::{StateGraph, state_graph};
+pub use optimal_paths::{OptimalPaths, optimal_paths};
+pub use space::{Heuristic, NoEstimate, Outcome, Path, Run, Space};

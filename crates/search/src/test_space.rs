@@ -1,0 +1,36 @@
+use std::convert::Infallible;
+
+use crate::{Budget, Space};
+
+/// Edges `(from, to, price)` from state 0, and the goal. A step is named by where it leads.
+pub(crate) struct Edges(pub(crate) &'static [(u64, u64, u64)], pub(crate) u64);
+
+impl Space for Edges {
+    type State = u64;
+    type Step = u64;
+    type Fault = Infallible;
+
+    fn start(&self) -> u64 {
+        0
+    }
+
+    fn is_goal(&mut self, state: u64) -> bool {
+        state == self.1
+    }
+
+    fn successors(
+        &mut self,
+        state: u64,
+        mut visit: impl FnMut(u64, u64, u64),
+    ) -> Result<(), Infallible> {
+        self.0
+            .iter()
+            .filter(|edge| edge.0 == state)
+            .for_each(|&(_, to, price)| visit(to, to, price));
+        Ok(())
+    }
+}
+
+pub(crate) fn unlimited() -> Budget {
+    Budget::new(u64::MAX)
+}
