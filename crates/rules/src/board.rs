@@ -1,0 +1,54 @@
+use hanoi_model::{Peg, Position};
+
+use crate::DiskSet;
+
+/// The pegs and disks of a puzzle, with their names.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(crate) peg_names: Vec<String>,
+    pub(crate) disks: DiskSet,
+}
+
+impl Board {
+    /// The number of pegs.
+    pub fn pegs(&self) -> usize {
+        self.peg_names.len()
+    }
+
+    /// The names of the pegs, in order.
+    pub fn peg_names(&self) -> &[String] {
+        &self.peg_names
+    }
+
+    /// The name of one peg.
+    pub fn peg_name(&self, peg: Peg) -> &str {
+        &self.peg_names[peg.index()]
+    }
+
+    /// The disks.
+    pub fn disks(&self) -> &DiskSet {
+        &self.disks
+    }
+
+    /// A position in the stacks form, such as `4 1|3|2`.
+    pub fn stacks_text(&self, position: &Position) -> String {
+        let stack = |disks: &Vec<_>| {
+            disks.iter().map(|disk| self.disks.name(*disk)).collect::<Vec<_>>().join(" ")
+        };
+        position.stacks().iter().map(stack).collect::<Vec<_>>().join("|")
+    }
+
+    /// A position in the lists form. A plain disk is a number, and any other is its name.
+    #[doc(hidden)]
+    pub fn stacks_json(&self, position: &Position) -> serde_json::Value {
+        let disk = |disk: &hanoi_model::Disk| match self.disks.is_plain() {
+            true => serde_json::Value::from(disk.size()),
+            false => self.disks.name(*disk).into(),
+        };
+        position
+            .stacks()
+            .iter()
+            .map(|stack| stack.iter().map(disk).collect::<serde_json::Value>())
+            .collect()
+    }
+}

@@ -1,0 +1,12 @@
+//! Variant files: reading them, inheritance, and the flags that amend them.
+
+mod claim;
+mod loader;
+mod node;
+mod rule_entry;
+mod variant;
+
+pub use claim::{Claim, Statement};
+pub use loader::Loader;
+pub(crate) use rule_entry::RuleEntry;
+pub use variant::Variant;

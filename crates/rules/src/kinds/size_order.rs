@@ -1,0 +1,132 @@
+use hanoi_model::{Disk, Peg, Position};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{Board, KeyError, Kind, Rule, Setting, Sight, Transfer, words};
+
+/// Keeps larger disks off smaller ones. It replaces the inherited `size-order`.
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct SizeOrder {
+    /// Disk d may be put above disk e when d - e <= slack. Default: 0.
+    slack: i32,
+    /// Which disks of the peg it is tested against: "top" (the default) or "all".
+    #[serde(deserialize_with = "words::any_case")]
+    #[schemars(with = "Against")]
+    against: Against,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Against {
+    #[default]
+    Top,
+    All,
+}
+
+impl Kind for SizeOrder {
+    const NAME: &'static str = "size-order";
+    const REPLACES: bool = true;
+
+    fn build(&self, _: &Setting) -> Result<Box<dyn Rule>, KeyError> {
+        Ok(Box::new(*self))
+    }
+}
+
+impl SizeOrder {
+    /// The uppermost disk of `below` that is too small for `disk`.
+    #[inline]
+    fn obstacle(&self, disk: Disk, below: &[Disk]) -> Option<Disk> {
+        let tested = if self.against == Against::Top { 1 } else { below.len() };
+        let is_too_small =
+            |lower: &Disk| i64::from(disk.size()) - i64::from(lower.size()) > self.slack.into();
+        below.iter().rev().take(tested).copied().find(is_too_small)
+    }
+}
+
+impl Rule for SizeOrder {
+    fn describe(&self, _: &Board) -> String {
+        let verb = if self.against == Against::Top { "be put on" } else { "be put anywhere above" };
+        match self.slack {
+            0 => format!("No disk may {verb} a smaller one."),
+            1.. => format!(
+                "No disk may {verb} one that is more than {} smaller.",
+                words::counted(self.slack, "size")
+            ),
+            _ => format!(
+                "A disk may {verb} only one that is at least {} larger.",
+                words::counted(self.slack.unsigned_abs(), "size")
+            ),
+        }
+    }
+
+    fn sight(&self) -> Sight {
+        if self.against == Against::Top { Sight::Landing } else { Sight::Everything }
+    }
+
+    fn allows(&self, transfer: &Transfer) -> Result<bool, KeyError> {
+        Ok(self.obstacle(transfer.disk(), transfer.below()).is_none())
+    }
+
+    fn objection(&self, transfer: &Transfer, _: &Board) -> String {
+        let lower = self.obstacle(transfer.disk(), transfer.below());
+        let place = if lower == transfer.onto() { "on" } else { "above" };
+        format!(
+            "disk {} cannot go {place} disk {}",
+            transfer.disk().size(),
+            lower.map_or(0, Disk::size)
+        )
+    }
+
+    fn inspect(&self, start: &Position, board: &Board) -> Result<Option<String>, KeyError> {
+        let breach = Peg::all(board.pegs()).find_map(|peg| {
+            let mut smallest: Option<Disk> = None;
+            start.stack(peg).windows(2).find_map(|pair| {
+                let lower = smallest
+                    .filter(|disk| self.against == Against::All && *disk < pair[0])
+                    .unwrap_or(pair[0]);
+                smallest = Some(lower);
+                self.obstacle(pair[1], &[lower])
+                    .filter(|lower| lower.size() < pair[1].size())
+                    .map(|lower| (peg, pair[1], lower))
+            })
+        });
+        Ok(breach.map(|(peg, upper, lower)| {
+            format!(
+                "the start breaks the size order: disk {} lies above disk {} on {}. It is searched as given; \
+                 stacks are written from the bottom up",
+                upper.size(),
+                lower.size(),
+                board.peg_name(peg),
+            )
+        }))
+    }
+
+    fn is_plain_size_order(&self) -> bool {
+        self.slack == 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{objection, outcomes, with_rules};
+
+    #[test]
+    fn a_disk_stays_off_smaller_ones() {
+        assert_eq!(outcomes("2|1|", ""), ["|1|2", "2 1||", "2||1"]);
+        assert_eq!(objection("2|1|", "", 0, 1), "disk 2 cannot go on disk 1");
+    }
+
+    #[test]
+    fn slack_is_tested_against_the_top_or_all() {
+        assert!(outcomes("3|1 2", "{ kind = 'size-order', slack = 1 }").contains(&"|1 2 3".into()));
+        let all = "{ kind = 'size-order', slack = 1, against = 'ALL' }";
+        assert_eq!(objection("3|1 2", all, 0, 1), "disk 3 cannot go above disk 1");
+    }
+
+    #[test]
+    fn an_upside_down_start_gets_a_warning() {
+        assert!(with_rules("1 2 3||", "").warnings()[0].contains("disk 2 lies above disk 1 on A"));
+        assert!(with_rules("3 1 2||", "{ kind = 'size-order', slack = 1 }").warnings().is_empty());
+    }
+}

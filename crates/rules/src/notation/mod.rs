@@ -1,0 +1,11 @@
+//! How users write pegs, arcs, sets of disks and positions.
+
+mod layout;
+mod naming;
+mod position;
+mod selector;
+
+pub(crate) use layout::Layout;
+pub(crate) use naming::Naming;
+pub(crate) use position::PositionSpec;
+pub use selector::{Selection, Selector};

@@ -1,0 +1,222 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use hanoi_model::{Disk, Face};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, de};
+use serde_json::Value;
+
+use crate::disk_set::Tag;
+use crate::{DiskSet, Problem, words};
+
+/// Some of the disks, as written: `"odd"`, `"2..4"`, `"3.."`, `"red"`, `"odd:red"`, or a list of
+/// those and of sizes.
+#[derive(Clone, Debug)]
+pub struct Selector {
+    /// A disk is selected if it fits any term.
+    terms: Vec<String>,
+}
+
+/// The disks that a [`Selector`] stands for in one puzzle.
+#[derive(Clone, Debug)]
+pub struct Selection {
+    /// Terms that are a plain range of sizes, merged and in order, since a list may be long.
+    ranges: Vec<RangeInclusive<u32>>,
+    others: Vec<Term>,
+}
+
+#[derive(Clone, Debug)]
+struct Term {
+    sizes: RangeInclusive<u32>,
+    parity: Option<u32>,
+    tags: Vec<Tag>,
+}
+
+impl Selector {
+    pub(crate) fn from_value(value: &Value) -> Result<Self, Problem> {
+        let mut terms = Vec::new();
+        for item in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+            match item {
+                Value::String(text) => {
+                    terms.extend(text.split(',').map(|term| term.trim().to_owned()))
+                }
+                Value::Number(size) => terms.push(size.to_string()),
+                _ => {
+                    return Err(Problem::Malformed(
+                        "expected disks, such as \"odd\", \"2..4\" or [1, 3]".into(),
+                    ));
+                }
+            }
+        }
+        Ok(Self { terms })
+    }
+
+    pub(crate) fn resolve(&self, disks: &DiskSet) -> Result<Selection, Problem> {
+        let terms = self
+            .terms
+            .iter()
+            .map(|text| Term::parse(text, disks))
+            .collect::<Result<Vec<_>, _>>()?;
+        let (mut plain, others): (Vec<_>, _) =
+            terms.into_iter().partition(|term| term.parity.is_none() && term.tags.is_empty());
+        plain.sort_by_key(|term| *term.sizes.start());
+        let mut ranges: Vec<RangeInclusive<u32>> = Vec::new();
+        for Term { sizes, .. } in plain {
+            match ranges.last_mut() {
+                Some(last) if last.end() >= sizes.start() => {
+                    *last = *last.start()..=*last.end().max(sizes.end())
+                }
+                _ => ranges.push(sizes),
+            }
+        }
+        Ok(Selection { ranges, others })
+    }
+}
+
+impl Term {
+    fn parse(text: &str, disks: &DiskSet) -> Result<Self, Problem> {
+        let mut term = Self { sizes: 1..=u32::MAX, parity: None, tags: Vec::new() };
+        for (index, word) in text.split(':').map(str::trim).enumerate() {
+            match word.to_lowercase().as_str() {
+                "all" => {}
+                "odd" => term.parity = Some(1),
+                "even" => term.parity = Some(0),
+                _ if index == 0 && !word.starts_with(char::is_alphabetic) => {
+                    term.sizes = sizes(word)?
+                }
+                _ => term.tags.push(disks.tag(word).map_err(|_| {
+                    let names = disks.colours().iter().chain(disks.faces()).map(String::as_str);
+                    Problem::unknown(
+                        "set of disks",
+                        word,
+                        ["all", "odd", "even"].into_iter().chain(names),
+                    )
+                })?),
+            }
+        }
+        Ok(term)
+    }
+
+    /// Whether the disk fits, whichever face it shows.
+    fn covers(&self, disk: Disk) -> bool {
+        self.sizes.contains(&disk.size())
+            && self.parity.is_none_or(|parity| disk.size() % 2 == parity)
+            && self.tags.iter().all(|tag| match *tag {
+                Tag::Colour(colour) => disk.colour() == colour,
+                Tag::Copy(copy) => disk.copy() == copy,
+                Tag::Face(_) => true,
+            })
+    }
+
+    fn face(&self) -> Option<Face> {
+        self.tags.iter().find_map(|tag| if let Tag::Face(face) = tag { Some(*face) } else { None })
+    }
+}
+
+fn sizes(word: &str) -> Result<RangeInclusive<u32>, Problem> {
+    let (low, high) =
+        word.split_once("..=").or_else(|| word.split_once("..")).unwrap_or((word, word));
+    let end = |text: &str, open| {
+        if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() }
+    };
+    let shown = words::clipped(word);
+    match end(low, 1).zip(end(high, u32::MAX)).filter(|_| !word.is_empty()) {
+        None => Err(Problem::Malformed(format!(
+            "`{shown}` names no disks; write a size, \"2..4\", \"3..\", \"odd\" or \"even\""
+        ))),
+        Some((0, _)) => Err(Problem::Malformed("disks are numbered from 1, the smallest".into())),
+        Some((low, high)) if low > high => {
+            Err(Problem::Malformed(format!("`{shown}` is empty; write the smaller size first")))
+        }
+        Some((low, high)) => Ok(low..=high),
+    }
+}
+
+impl Selection {
+    /// Whether `disk`, as it lies, is one of them.
+    #[inline]
+    pub fn contains(&self, disk: Disk) -> bool {
+        self.in_ranges(disk)
+            || self
+                .others
+                .iter()
+                .any(|term| term.covers(disk) && term.face().is_none_or(|face| face == disk.face()))
+    }
+
+    /// Whether the face that a disk shows can matter.
+    pub fn reads_faces(&self) -> bool {
+        self.others.iter().any(|term| term.face().is_some())
+    }
+
+    /// In a position a face says how a disk lies, not which is meant. `None` if `disk` is not meant.
+    pub(crate) fn face_for(&self, disk: Disk) -> Option<Option<Face>> {
+        let term = self.others.iter().find(|term| term.covers(disk));
+        term.map(Term::face).or(self.in_ranges(disk).then_some(None))
+    }
+
+    fn in_ranges(&self, disk: Disk) -> bool {
+        let index = self.ranges.partition_point(|range| *range.end() < disk.size());
+        self.ranges.get(index).is_some_and(|range| range.contains(&disk.size()))
+    }
+}
+
+/// Reads as a noun phrase: `odd disks`, `disks 2..4 and 7`.
+impl fmt::Display for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list = words::listed(&self.terms, "and");
+        match self.terms.as_slice() {
+            [] => f.write_str("no disks"),
+            [size] if size.parse::<u32>().is_ok() => write!(f, "disk {size}"),
+            terms if terms.iter().all(|term| term.starts_with(char::is_alphabetic)) => {
+                write!(f, "{list} disks")
+            }
+            _ => write!(f, "disks {list}"),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Selector {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::from_value(&Value::deserialize(from)?).map_err(de::Error::custom)
+    }
+}
+
+impl JsonSchema for Selector {
+    fn schema_name() -> Cow<'static, str> {
+        "Selector".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": ["string", "integer", "array"], "items": { "type": ["string", "integer"] } })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn selected(value: Value) -> Result<Vec<u32>, Problem> {
+        let selection = Selector::from_value(&value)?.resolve(&DiskSet::new(6))?;
+        Ok((1..=6).filter(|size| selection.contains(Disk::new(*size))).collect())
+    }
+
+    #[test]
+    fn every_form_selects_what_it_says() {
+        assert_eq!(selected(json!("Odd")), Ok(vec![1, 3, 5]));
+        assert_eq!(selected(json!("2..4")), Ok(vec![2, 3, 4]));
+        assert_eq!(selected(json!("3..:even")), Ok(vec![4, 6]));
+        assert_eq!(selected(json!([6, "..2", 1, "1..3"])), Ok(vec![1, 2, 3, 6]));
+    }
+
+    #[test]
+    fn nonsense_is_refused() {
+        for value in
+            [json!("4..2"), json!(0), json!(-1), json!(""), json!("evn"), json!(true), json!(1.5)]
+        {
+            assert!(selected(value.clone()).is_err(), "{value}");
+        }
+    }
+}
