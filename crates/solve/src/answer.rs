@@ -1,0 +1,116 @@
+use hanoi_model::Cost;
+use hanoi_search::StopReason;
+
+use crate::{Method, Solution};
+
+/// What was found, and how.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The result and its standing.
+    pub outcome: Outcome,
+    /// The method that ran. Never [`Method::Auto`].
+    pub method: Method,
+    /// The positions expanded one by one, those of pattern databases included.
+    pub expanded: Option<u64>,
+}
+
+/// A result and its standing.
+#[derive(Debug)]
+pub enum Outcome {
+    /// No solution is cheaper than this one.
+    Optimal(Solution, Basis),
+    /// A solution, with none proved cheaper than `lower_bound`.
+    #[non_exhaustive]
+    UpperBound {
+        /// The best solution known.
+        solution: Solution,
+        /// No solution costs less.
+        lower_bound: Cost,
+        /// What ended the attempt to close the gap, if one was made.
+        stopped: Option<StopReason>,
+    },
+    /// No solution exists.
+    Unsolvable(Basis),
+    /// A limit came first.
+    #[non_exhaustive]
+    Undecided {
+        /// Which limit.
+        reason: StopReason,
+        /// No solution costs less.
+        lower_bound: Cost,
+    },
+}
+
+/// How a result is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Basis {
+    /// Every alternative was ruled out by computation.
+    Search,
+    /// By the named theorem.
+    Theorem(&'static str),
+}
+
+impl Outcome {
+    /// The solution, optimal or not.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Optimal(solution, _) | Self::UpperBound { solution, .. } => Some(solution),
+            Self::Unsolvable(_) | Self::Undecided { .. } => None,
+        }
+    }
+
+    /// The least cost, where it is proved.
+    pub fn optimum(&self) -> Option<&Cost> {
+        match self {
+            Self::Optimal(solution, _) => Some(solution.cost()),
+            _ => None,
+        }
+    }
+
+    /// A cost below which there is no solution. `None` where there is none at all.
+    pub fn lower_bound(&self) -> Option<&Cost> {
+        match self {
+            Self::UpperBound { lower_bound, .. } | Self::Undecided { lower_bound, .. } => {
+                Some(lower_bound)
+            }
+            _ => self.optimum(),
+        }
+    }
+
+    /// `optimal`, `upper-bound`, `unsolvable` or `undecided`.
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Optimal(..) => "optimal",
+            Self::UpperBound { .. } => "upper-bound",
+            Self::Unsolvable(_) => "unsolvable",
+            Self::Undecided { .. } => "undecided",
+        }
+    }
+
+    /// From a search whose bounds count `unit` millionths each.
+    pub(crate) fn of_search<T, E>(
+        outcome: hanoi_search::Outcome<T>,
+        unit: u64,
+        solution: impl FnOnce(T) -> Result<Solution, E>,
+    ) -> Result<Self, E> {
+        Ok(match outcome {
+            hanoi_search::Outcome::Solved(found) => Self::Optimal(solution(found)?, Basis::Search),
+            hanoi_search::Outcome::Unsolvable => Self::Unsolvable(Basis::Search),
+            hanoi_search::Outcome::GaveUp { reason, lower_bound } => Self::Undecided {
+                reason,
+                lower_bound: Cost::from_millionths(lower_bound * u128::from(unit)),
+            },
+        })
+    }
+
+    /// Stopped before anything was proved.
+    pub(crate) fn stopped(reason: StopReason) -> Self {
+        Self::Undecided { reason, lower_bound: Cost::default() }
+    }
+
+    pub(crate) fn by(self, method: Method) -> Answer {
+        Answer { outcome: self, method, expanded: None }
+    }
+}

@@ -1,0 +1,181 @@
+//! Solutions too long to list, as parts that unfold into moves and smaller parts. The walks here
+//! keep their own stacks, since a recipe may be a million levels deep.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::Range;
+
+use hanoi_model::{Disk, Move, Peg, Position};
+use hanoi_rules::Puzzle;
+use num_bigint::BigUint;
+use num_traits::Zero;
+use rustc_hash::FxHashMap;
+
+use super::{Block, Itinerary, Tally};
+
+/// A part with this many disks or fewer is unfolded once and kept. It has fewer than 3^7 moves.
+const SHORT_PART_DISKS: usize = 7;
+/// The kept parts are forgotten when they hold more moves than this.
+const MAX_KEPT_MOVES: usize = 1 << 17;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Item<Part> {
+    /// Disks are counted from 0 here.
+    Move {
+        disk: u32,
+        from: Peg,
+        to: Peg,
+    },
+    Part(Part),
+}
+
+pub(crate) trait Recipe: Debug + Send + Sync {
+    type Part: Copy + Debug + Ord + Hash;
+
+    fn root(&self) -> Vec<Item<Self::Part>>;
+
+    /// Visits what `part` consists of, in order. Each part in it concerns fewer disks.
+    fn unfold(&self, part: Self::Part, visit: impl FnMut(Item<Self::Part>));
+
+    /// The disks that the part may move.
+    fn disks(&self, part: Self::Part) -> Range<usize>;
+
+    /// The peg on which all its disks end, if they end as a tower.
+    fn destination(&self, part: Self::Part) -> Option<Peg>;
+
+    /// Gives a part's length unless that is above the given number. It is asked about parts in
+    /// the order of one descent, and may keep what it has worked out.
+    fn ruler(&self) -> impl FnMut(Self::Part, &BigUint) -> Option<BigUint>;
+}
+
+/// A recipe for one puzzle.
+#[derive(Debug)]
+pub(crate) struct Unfolding<R> {
+    recipe: R,
+    pegs: usize,
+    disks: Vec<Disk>,
+    start: Vec<Peg>,
+}
+
+impl<R: Recipe> Unfolding<R> {
+    pub(crate) fn new(recipe: R, puzzle: &Puzzle, start: &[Peg]) -> Self {
+        Self {
+            recipe,
+            pegs: puzzle.board().pegs(),
+            disks: puzzle.board().disks().all().into(),
+            start: start.into(),
+        }
+    }
+
+    /// Puts a part's items on a stack that has the next item on top.
+    fn push_unfolded(&self, part: R::Part, stack: &mut Vec<Item<R::Part>>) {
+        let first = stack.len();
+        self.recipe.unfold(part, |item| stack.push(item));
+        stack[first..].reverse();
+    }
+
+    /// The stack of items left after `moves` moves. Tells `place` where disks go on the way.
+    fn seek(
+        &self,
+        mut moves: BigUint,
+        mut place: impl FnMut(Range<usize>, Peg),
+    ) -> Vec<Item<R::Part>> {
+        let mut stack = self.recipe.root();
+        stack.reverse();
+        let mut ruler = None;
+        while !moves.is_zero() {
+            match stack.pop().expect("the recipe is longer than the moves skipped") {
+                Item::Move { disk, to, .. } => {
+                    place(disk as usize..disk as usize + 1, to);
+                    moves -= 1u32;
+                }
+                Item::Part(part) => {
+                    let ruler = ruler.get_or_insert_with(|| self.recipe.ruler());
+                    match self
+                        .recipe
+                        .destination(part)
+                        .and_then(|peg| Some((peg, ruler(part, &moves)?)))
+                    {
+                        Some((peg, length)) => {
+                            place(self.recipe.disks(part), peg);
+                            moves -= length;
+                        }
+                        None => self.push_unfolded(part, &mut stack),
+                    }
+                }
+            }
+        }
+        stack
+    }
+
+    fn list(&self, item: Item<R::Part>) -> Block {
+        let (mut moves, mut stack) = (Vec::new(), vec![item]);
+        while let Some(item) = stack.pop() {
+            match item {
+                Item::Move { disk, from, to } => {
+                    moves.push(Move::single(self.disks[disk as usize], from, to))
+                }
+                Item::Part(part) => self.push_unfolded(part, &mut stack),
+            }
+        }
+        moves.into()
+    }
+}
+
+impl<R: Recipe> Itinerary for Unfolding<R> {
+    fn blocks_after(&self, skipped: BigUint) -> Box<dyn Iterator<Item = Block> + '_> {
+        let mut stack = self.seek(skipped, |_, _| {});
+        let (mut kept, mut kept_moves) = (FxHashMap::<R::Part, Block>::default(), 0);
+        Box::new(std::iter::from_fn(move || {
+            loop {
+                match stack.pop()? {
+                    Item::Part(part) if self.recipe.disks(part).len() > SHORT_PART_DISKS => {
+                        self.push_unfolded(part, &mut stack)
+                    }
+                    item @ Item::Part(part) => {
+                        if kept_moves > MAX_KEPT_MOVES {
+                            (kept, kept_moves) = Default::default();
+                        }
+                        let block = kept.entry(part).or_insert_with(|| {
+                            let block = self.list(item);
+                            kept_moves += block.len() + 8;
+                            block
+                        });
+                        return Some(Block::clone(block));
+                    }
+                    item => return Some(self.list(item)),
+                }
+            }
+        }))
+    }
+
+    fn position_after(&self, moves: BigUint) -> Position {
+        let mut placement = self.start.clone();
+        self.seek(moves, |disks, peg| placement[disks].fill(peg));
+        Position::sorted(self.pegs, &self.disks, &placement)
+    }
+
+    /// Each part is unfolded once, after every part that holds it, with the times that it occurs.
+    fn add_to(&self, tally: &mut Tally) {
+        let mut waiting = BTreeMap::<(usize, R::Part), BigUint>::new();
+        let mut next = Some((self.recipe.root(), BigUint::from(1u32)));
+        while let Some((items, times)) = next {
+            for item in items {
+                match item {
+                    Item::Move { disk, from, to } => {
+                        tally.add(self.disks[disk as usize], from, to, &times)
+                    }
+                    Item::Part(part) => {
+                        *waiting.entry((self.recipe.disks(part).len(), part)).or_default() += &times
+                    }
+                }
+            }
+            next = waiting.pop_last().map(|((_, part), times)| {
+                let mut items = Vec::new();
+                self.recipe.unfold(part, |item| items.push(item));
+                (items, times)
+            });
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The methods that answer questions about a puzzle, and the choice among them.
+
+mod all;
+mod analysis;
+mod answer;
+mod choice;
+mod distances;
+mod engine;
+mod error;
+mod explore;
+mod itinerary;
+mod method;
+mod methods;
+mod solution;
+mod solver;
+mod via;
+
+pub use all::{AllSolutions, MAX_COUNT_DIGITS, SolutionCount};
+pub use answer::{Answer, Basis, Outcome};
+pub use distances::Distances;
+pub use error::SolveError;
+pub use explore::{Exploration, PuzzleGraph};
+pub use hanoi_kernels::{InstructionSet, Tuning};
+pub use itinerary::Tally;
+pub use method::Method;
+pub use methods::frame_stewart::frame_stewart_moves;
+pub use methods::three_peg::SharedWork;
+pub use solution::{MAX_TALLY_DISKS, Solution};
+pub use solver::Solver;
+pub use via::Detour;

@@ -1,0 +1,128 @@
+//! The least number of moves from tower to tower where every move is allowed, by a search of half
+//! the depth.
+//!
+//! Before the largest disk first moves, the others must leave its peg and keep off another. If that
+//! takes `d` moves, then so does the mirror image after its last move, and `2d + 1` moves suffice.
+//! The pegs other than the first are alike, so positions that differ only in their names are one.
+
+use std::convert::Infallible;
+
+use hanoi_model::Key;
+use hanoi_search::{Budget, Outcome, Run, Space, StopReason, breadth_first};
+
+/// About a third of a second's worth.
+const CHEAP_POSITIONS: f64 = 3e6;
+
+/// Whether the search is sure to be quick: it meets at most the partitions of the disks into
+/// `pegs` parts.
+pub(super) fn is_cheap(disks: u32, pegs: usize) -> bool {
+    let mut by_parts = vec![0.0; pegs + 1];
+    by_parts[0] = 1.0;
+    (0..disks).all(|_| {
+        for parts in (1..=pegs).rev() {
+            by_parts[parts] = by_parts[parts] * parts as f64 + by_parts[parts - 1];
+        }
+        by_parts[0] = 0.0;
+        by_parts.iter().sum::<f64>() <= CHEAP_POSITIONS
+    })
+}
+
+/// Finds `d` for a tower of one disk or more.
+pub(super) fn search(disks: u32, pegs: usize, budget: &Budget) -> Run<u128> {
+    let (smaller, width) = (disks as usize - 1, pegs.next_power_of_two().ilog2() as usize);
+    match smaller * width {
+        0..=64 => run::<1>(smaller, pegs, width, budget),
+        65..=256 => run::<4>(smaller, pegs, width, budget),
+        _ => Run {
+            outcome: Outcome::GaveUp { reason: StopReason::PositionLimit, lower_bound: 0 },
+            expanded: 0,
+        },
+    }
+}
+
+fn run<const N: usize>(disks: usize, pegs: usize, width: usize, budget: &Budget) -> Run<u128> {
+    let mut space = Clearing::<N> {
+        pegs,
+        width,
+        placement: vec![0; disks],
+        tops: vec![0; pegs],
+        labels: vec![0; pegs],
+    };
+    let Ok(Run { outcome, expanded }) = breadth_first(&mut space, budget);
+    let outcome = match outcome {
+        Outcome::Solved(path) => Outcome::Solved(path.cost),
+        Outcome::Unsolvable => Outcome::Unsolvable,
+        Outcome::GaveUp { reason, lower_bound } => Outcome::GaveUp { reason, lower_bound },
+    };
+    Run { outcome, expanded }
+}
+
+/// The smaller disks leaving peg 0. The other pegs are numbered in the order of their largest disks.
+struct Clearing<const N: usize> {
+    pegs: usize,
+    width: usize,
+    placement: Vec<usize>,
+    tops: Vec<usize>,
+    labels: Vec<u64>,
+}
+
+impl<const N: usize> Clearing<N> {
+    /// Reads a state, and gives the last peg in use.
+    fn load(&mut self, state: Key<N>) -> usize {
+        self.tops.fill(usize::MAX);
+        for (disk, peg) in self.placement.iter_mut().enumerate().rev() {
+            *peg = state.get(disk * self.width, self.width) as usize;
+            self.tops[*peg] = disk;
+        }
+        self.tops.iter().rposition(|top| *top != usize::MAX).unwrap_or(0)
+    }
+
+    fn renumbered(&mut self) -> Key<N> {
+        self.labels.fill(0);
+        let (mut state, mut used) = (Key::ZERO, 0);
+        for (disk, peg) in self.placement.iter().enumerate().rev().filter(|(_, peg)| **peg != 0) {
+            if self.labels[*peg] == 0 {
+                used += 1;
+                self.labels[*peg] = used;
+            }
+            state = state.toggled(disk * self.width, self.labels[*peg]);
+        }
+        state
+    }
+}
+
+impl<const N: usize> Space for Clearing<N> {
+    type State = Key<N>;
+    type Step = ();
+    type Fault = Infallible;
+
+    fn start(&self) -> Key<N> {
+        Key::ZERO
+    }
+
+    fn is_goal(&mut self, state: Key<N>) -> bool {
+        let largest_has_left = self
+            .placement
+            .len()
+            .checked_sub(1)
+            .is_none_or(|disk| state.get(disk * self.width, self.width) != 0);
+        largest_has_left && self.load(state) < self.pegs - 1 && self.tops[0] == usize::MAX
+    }
+
+    fn successors(
+        &mut self,
+        state: Key<N>,
+        mut visit: impl FnMut((), Key<N>, u64),
+    ) -> Result<(), Infallible> {
+        let in_reach = self.pegs.min(self.load(state) + 2);
+        for (from, to) in (0..in_reach).flat_map(|from| (0..in_reach).map(move |to| (from, to))) {
+            let disk = self.tops[from];
+            if disk < self.tops[to] {
+                self.placement[disk] = to;
+                visit((), self.renumbered(), 1);
+                self.placement[disk] = from;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,112 @@
+use hanoi_kernels::Tuning;
+use hanoi_rules::Puzzle;
+use hanoi_search::Budget;
+
+use crate::analysis::Analysis;
+use crate::methods::{frame_stewart, kernels, recursion, search, three_peg};
+use crate::{Answer, Basis, Method, Outcome, SharedWork, SolveError};
+
+/// Puts questions to one puzzle, under one budget.
+#[derive(Clone, Copy, Debug)]
+pub struct Solver<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) budget: &'a Budget,
+    pub(crate) method: Method,
+    pub(crate) must_prove: bool,
+    pub(crate) wants_moves: bool,
+    pub(crate) trusts_theorems: bool,
+    pub(crate) tuning: Tuning,
+    pub(crate) shared: Option<&'a SharedWork>,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver that chooses its own method.
+    pub fn new(puzzle: &'a Puzzle, budget: &'a Budget) -> Self {
+        let (method, tuning) = (Method::Auto, Tuning::default());
+        Self {
+            puzzle,
+            budget,
+            method,
+            must_prove: false,
+            wants_moves: true,
+            trusts_theorems: true,
+            tuning,
+            shared: None,
+        }
+    }
+
+    /// Uses this method, and refuses a puzzle that it does not fit.
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Where `auto` would settle for an upper bound, it searches on to the end of the budget.
+    pub fn prove(self, must_prove: bool) -> Self {
+        Self { must_prove, ..self }
+    }
+
+    /// Accepts a solution that has a cost and no moves, which is all that `sweep` finds.
+    pub fn cost_only(self, cost_only: bool) -> Self {
+        Self { wants_moves: !cost_only, ..self }
+    }
+
+    /// Keeps `auto` from resting on a theorem.
+    #[doc(hidden)]
+    pub fn by_search(self) -> Self {
+        Self { trusts_theorems: false, must_prove: true, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn tuning(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
+    }
+
+    /// Builds on the work done for a smaller size of the same variant.
+    #[doc(hidden)]
+    pub fn sharing(self, shared: &'a SharedWork) -> Self {
+        Self { shared: Some(shared), ..self }
+    }
+
+    /// A cheapest solution, or as much as could be established.
+    pub fn solve(&self) -> Result<Answer, SolveError> {
+        let analysis = self.analyse()?;
+        if let Some(reason) = analysis.stopped {
+            return Ok(Outcome::stopped(reason).by(self.method_or(Method::Dijkstra)));
+        }
+        let method = self.choose(&analysis)?;
+        if analysis.keeps_size_order
+            && !self.puzzle.goals().iter().any(|goal| goal.is_in_size_order())
+        {
+            let theorem = "the goal has a disk above a smaller one, which no move brings about";
+            return Ok(Outcome::Unsolvable(Basis::Theorem(theorem)).by(method));
+        }
+        match (method, analysis.reduced()) {
+            (Method::Recursion, Ok(reduced)) => {
+                Ok(recursion::solve(self.puzzle, reduced).by(method))
+            }
+            (Method::ThreePeg, Ok(reduced)) => Ok(three_peg::solve(self, reduced).by(method)),
+            (Method::FrameStewart, Ok(reduced)) => frame_stewart::solve(self, reduced),
+            (Method::Fold, Ok(reduced)) => Ok(kernels::fold(self, reduced)?.by(method)),
+            (Method::Sweep, Ok(reduced)) => Ok(kernels::sweep(self, reduced)?.by(method)),
+            _ => search::solve(self, method, &analysis),
+        }
+    }
+
+    /// Each method but `auto`, with the reason if it does not fit; and the one that `auto` takes.
+    #[doc(hidden)]
+    #[expect(clippy::type_complexity)]
+    pub fn survey(&self) -> Result<(Vec<(Method, Option<String>)>, Option<Method>), SolveError> {
+        let analysis = self.analyse()?;
+        let misfits =
+            Method::ALL[1..].iter().map(|method| (*method, self.misfit(*method, &analysis)));
+        Ok((misfits.collect(), self.choose(&analysis).ok()))
+    }
+
+    pub(crate) fn analyse(&self) -> Result<Analysis, SolveError> {
+        Ok(Analysis::new(self.puzzle, self.budget)?)
+    }
+
+    pub(crate) fn method_or(&self, fallback: Method) -> Method {
+        if self.method == Method::Auto { fallback } else { self.method }
+    }
+}
