@@ -1,0 +1,219 @@
+//! Formulas and recurrences, read as people type and paste them, and evaluated exactly.
+
+mod evaluate;
+mod functions;
+mod lexer;
+mod parser;
+mod syntax;
+
+use std::ops::Range;
+
+use evaluate::Evaluator;
+use hanoi_rules::{Error, Place, Problem, words};
+use syntax::{Parameter, Program};
+
+use crate::Number;
+
+/// What is wrong, and at which bytes of the text.
+#[derive(Debug)]
+struct Fault {
+    problem: Problem,
+    span: Range<usize>,
+}
+
+impl Fault {
+    fn new(span: &Range<usize>, message: impl ToString) -> Self {
+        Self { problem: Problem::Malformed(message.to_string()), span: span.clone() }
+    }
+
+    fn at(self, place: &Place) -> Error {
+        self.problem.at(&place.part(self.span))
+    }
+}
+
+/// A function of `n`, which may also read the number of pegs as `p`.
+#[derive(Debug)]
+pub struct Formula {
+    evaluator: Evaluator,
+    function: usize,
+    place: Place,
+}
+
+impl Formula {
+    /// Reads an expression, with or without `T(n) =` before it. `place` is where `text` was written.
+    pub fn closed(text: &str, place: &Place) -> Result<Self, Error> {
+        let program =
+            lexer::tokens(text).and_then(parser::formula).map_err(|fault| fault.at(place))?;
+        Ok(Self { evaluator: Evaluator::new(program), function: 0, place: place.clone() })
+    }
+
+    /// Reads equations. `function` names the one under test, which is needed if there are several.
+    pub fn recurrence(
+        text: &str,
+        place: &Place,
+        function: Option<&(String, Place)>,
+    ) -> Result<Self, Error> {
+        let program =
+            lexer::tokens(text).and_then(parser::recurrence).map_err(|fault| fault.at(place))?;
+        let names = || program.functions.iter().map(|function| &function.name);
+        let function = match function {
+            Some((name, at)) => names()
+                .position(|known| known == name)
+                .ok_or_else(|| Problem::unknown("function", name, names()).at(at))?,
+            None if names().count() == 1 => 0,
+            None => {
+                let reason = format!(
+                    "this defines {}; name the one under test with `--function`",
+                    words::listed(names(), "and")
+                );
+                return Err(Problem::Malformed(reason).at(place));
+            }
+        };
+        if program.functions[function].arity() > 2 {
+            let reason =
+                "the function under test takes the disks, or the disks and the pegs, and no more";
+            return Err(Problem::Malformed(reason.into()).at(place));
+        }
+        Ok(Self { evaluator: Evaluator::new(program), function, place: place.clone() })
+    }
+
+    /// The least `n` that a base case gives, if any does.
+    pub(crate) fn least_base(&self) -> Option<u32> {
+        let Program { functions } = self.evaluator.program();
+        let bases = |function: usize| {
+            functions[function].equations.iter().filter_map(|equation| {
+                match equation.parameters[0] {
+                    Parameter::Fixed(n) => u32::try_from(n).ok(),
+                    Parameter::Named(..) => None,
+                }
+            })
+        };
+        bases(self.function).min()
+    }
+
+    /// The value for `disks` disks on `pegs` pegs.
+    pub fn value(&mut self, disks: u32, pegs: usize) -> Result<Number, Error> {
+        let value = self.evaluator.value(self.function, disks.into(), pegs as i64);
+        value.map_err(|Fault { problem, span }| {
+            Fault::new(&span, format!("at n = {disks}, {problem}")).at(&self.place)
+        })
+    }
+
+    /// The value as a count, such as a number of pegs.
+    pub fn count(&mut self, disks: u32) -> Result<usize, Error> {
+        let value = self.value(disks, 0)?;
+        let reason = || {
+            format!(
+                "at n = {disks} this is {}, which is no number of pegs",
+                hanoi_model::abridged(&value)
+            )
+        };
+        value.small().map_err(|_| Problem::Malformed(reason()).at(&self.place))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hanoi_rules::Source;
+
+    use super::*;
+
+    fn values(mut formula: Formula, sizes: Range<u32>) -> Result<String, Error> {
+        Ok(sizes
+            .map(|n| Ok(formula.value(n, 4)?.to_string()))
+            .collect::<Result<Vec<_>, Error>>()?
+            .join(" "))
+    }
+
+    fn closed(text: &str) -> Result<String, String> {
+        Formula::closed(text, &Source::inline("f", text))
+            .and_then(|formula| values(formula, 1..6))
+            .map_err(|error| error.to_string())
+    }
+
+    fn recurrence(text: &str, function: &str, sizes: Range<u32>) -> Result<String, String> {
+        let place = Source::inline("f", text);
+        let formula = Formula::recurrence(text, &place, Some(&(function.into(), place.clone())));
+        formula.and_then(|formula| values(formula, sizes)).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn one_formula_in_many_spellings() {
+        let spellings = [
+            "2^n - 1",
+            "2**n-1",
+            "2ⁿ − 1",
+            "T(n) = 2·2ⁿ⁻¹ – 1",
+            "$a_n = 2^{N} - 1$",
+            "moves = \\frac{2^{n+1} - 2}{2}.",
+            "sum(k = 0..n-1, 2^k)",
+            "-1 + Sum(binomial(n, k) for k in 0..n)",
+            "frame_stewart(n, p - 1)",
+            "⌈(√4)^n - 1.5⌉",
+            "max(0, pow(2, n) - 1 - (2n mod 2))",
+        ];
+        for text in spellings {
+            assert_eq!(closed(text), Ok("1 3 7 15 31".into()), "{text}");
+        }
+    }
+
+    #[test]
+    fn precedence_is_that_of_print() {
+        assert_eq!(
+            closed("-2^2 + 2^3^2 + 2^-1 + n(n+1)/2 - 3!"),
+            Ok("503.5 505.5 508.5 512.5 517.5".into())
+        );
+    }
+
+    /// The cyclic puzzle, two steps ahead: OEIS A005666.
+    #[test]
+    fn a_square_root_is_carried_exactly() {
+        assert_eq!(
+            closed("((1+sqrt(3))^(n+2) - (1-√3)^(n+2)) / (4 sqrt(3)) - 1"),
+            Ok("2 7 21 59 163".into())
+        );
+    }
+
+    /// Atkinson's pair for the cyclic puzzle (A005665), and Frame–Stewart's on four pegs (A007664).
+    #[test]
+    fn recurrences_may_be_mutual_and_take_minima() {
+        let cyclic = "Q(0) = 0, R(0) = 0, Q(n) = 2R(n-1) + 1\nR(n+1) = 2R(n) + Q(n) + 2 for n >= 0";
+        assert_eq!(recurrence(cyclic, "Q", 0..5), Ok("0 1 5 15 43".into()));
+        let frame =
+            "F(n, p) = min(k = 1..n-1, 2F(k, p) + F(n-k, p-1)); F(1, p) = 1; F(n, 3) = 2^n - 1";
+        assert_eq!(recurrence(frame, "F", 27..30), Ok("705 769 897".into()));
+        assert_eq!(
+            recurrence("T(0) = 0; T(n) = T(n-1) + 2", "T", 500_000..500_001),
+            Ok("1000000".into())
+        );
+    }
+
+    #[test]
+    fn what_cannot_be_exact_or_clear_is_refused_at_its_place() {
+        let cases = [
+            ("2^n -", "f:1:6: the formula ends too soon"),
+            ("2^(n", "f:1:3: this bracket is never closed"),
+            ("9^9^9^n", "f:1:1: at n = 1, this is too large"),
+            ("1 + 2^2n", "f:1:8: this can be read in two ways"),
+            ("1/2n", "f:1:4: this can be read in two ways"),
+            ("2^m", "f:1:3: unknown name `m`"),
+            ("flor(n)", "did you mean `floor`?"),
+            ("1/(n-3)", "at n = 3, this divides by zero"),
+            ("2^(1/3)", "cannot be exact"),
+            ("sqrt(2) + sqrt(3)", "two different square roots"),
+            ("T(n) = 2T(n-1)", "`--recurrence`"),
+            ("sum(k = 1..10^15, k)", "too much work"),
+            (&"(".repeat(9000), "nested more than"),
+            (&"-".repeat(9000), "nested more than"),
+        ];
+        for (text, expected) in cases {
+            let message = closed(text).unwrap_err();
+            assert!(message.contains(expected), "{}: {message}", words::clipped(text));
+        }
+        assert!(recurrence("T(n) = 2T(n-1) + 1", "T", 1..2).unwrap_err().contains("base case"));
+        assert!(
+            recurrence("T(n) = T(n) + 1", "T", 1..2).unwrap_err().contains("depends on itself")
+        );
+        assert!(recurrence("T(n) = T(n+1)", "T", 1..2).unwrap_err().contains("base case"));
+    }
+}

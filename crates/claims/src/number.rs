@@ -1,0 +1,279 @@
+//! Exact numbers of the form (a + b√d) / c.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use hanoi_model::Cost;
+use num_bigint::{BigInt, BigUint, Sign};
+use num_integer::Integer;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+/// Room for 3^1,000,000.
+const MAX_BITS: u64 = 1 << 21;
+/// Cancelling a fraction takes time that grows with the square of this.
+const MAX_DENOMINATOR_BITS: u64 = 1 << 15;
+
+/// Why an operation has no exact result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Inexact {
+    #[error("this divides by zero")]
+    DivisionByZero,
+    #[error("this is too large: the limit is about 630,000 digits, and 9,800 in a denominator")]
+    TooLarge,
+    #[error("this mixes two different square roots, and only one can be carried exactly")]
+    TwoRoots,
+    #[error("this root cannot be exact: only square roots of fractions from 0 up are")]
+    Root,
+    #[error("this needs a whole number")]
+    NotWhole,
+    #[error("this needs a whole number from 0 up")]
+    NotNatural,
+    #[error("this needs three pegs or more")]
+    TooFewPegs,
+}
+
+type Exact = Result<Number, Inexact>;
+
+/// In lowest terms, with `c > 0`. Where `b` is 0 so is `d`; otherwise `d` is no square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Number {
+    a: BigInt,
+    b: BigInt,
+    c: BigInt,
+    d: BigInt,
+}
+
+impl<T: Into<BigInt>> From<T> for Number {
+    fn from(whole: T) -> Self {
+        Self { a: whole.into(), b: BigInt::ZERO, c: BigInt::one(), d: BigInt::ZERO }
+    }
+}
+
+impl Number {
+    fn new(mut a: BigInt, mut b: BigInt, mut c: BigInt, d: &BigInt) -> Exact {
+        if c.is_zero() {
+            return Err(Inexact::DivisionByZero);
+        }
+        if a.bits().max(b.bits()) > MAX_BITS || c.bits() > MAX_DENOMINATOR_BITS {
+            return Err(Inexact::TooLarge);
+        }
+        if !c.is_one() {
+            let shared = (&a % &c).gcd(&c).gcd(&(&b % &c)) * c.signum();
+            (a, b, c) = (a / &shared, b / &shared, c / &shared);
+        }
+        let d = if b.is_zero() { BigInt::ZERO } else { d.clone() };
+        Ok(Self { a, b, c, d })
+    }
+
+    pub(crate) fn fraction(above: impl Into<BigInt>, below: impl Into<BigInt>) -> Exact {
+        Self::new(above.into(), BigInt::ZERO, below.into(), &BigInt::ZERO)
+    }
+
+    pub(crate) fn of_cost(cost: &Cost) -> Self {
+        let (whole, part) = cost.millionths().div_rem(&1_000_000u32.into());
+        let shared = part.gcd(&1_000_000u32.into());
+        let below = BigUint::from(1_000_000u32) / &shared;
+        Self { c: below.clone().into(), ..(whole * below + part / shared).into() }
+    }
+
+    /// Reads `12`, `-0.5` or `16/9`.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let digits = |text: &str| {
+            let is_number = !text.is_empty()
+                && text.len() <= 700_000
+                && text.bytes().all(|byte| byte.is_ascii_digit());
+            is_number.then(|| text.parse::<BigInt>().ok())?
+        };
+        let size = text.strip_prefix(['-', '+']).unwrap_or(text);
+        let number = match (size.split_once('/'), size.split_once('.')) {
+            (Some((above, below)), _) => Self::fraction(digits(above)?, digits(below)?),
+            (_, Some((whole, part))) => Self::fraction(
+                digits(&format!("{whole}{part}"))?,
+                BigInt::from(10).pow(part.len() as u32),
+            ),
+            _ => Self::fraction(digits(size)?, 1),
+        };
+        number.ok().map(|number| if text.starts_with('-') { number.negated() } else { number })
+    }
+
+    pub(crate) fn whole(&self) -> Result<&BigInt, Inexact> {
+        (self.b.is_zero() && self.c.is_one()).then_some(&self.a).ok_or(Inexact::NotWhole)
+    }
+
+    /// The value as a whole number that fits a `T`.
+    pub(crate) fn small<T: for<'a> TryFrom<&'a BigInt>>(&self) -> Result<T, Inexact> {
+        let whole = self.whole()?;
+        T::try_from(whole)
+            .map_err(|_| if whole.is_negative() { Inexact::NotNatural } else { Inexact::TooLarge })
+    }
+
+    pub(crate) fn is_zero(&self) -> bool {
+        self.a.is_zero() && self.b.is_zero()
+    }
+
+    /// Its size in 64-bit words, as a measure of work.
+    pub(crate) fn words(&self) -> u64 {
+        1 + (self.a.bits() + self.b.bits()) / 64 + self.c.bits().pow(2) / 4096
+    }
+
+    pub(crate) fn negated(&self) -> Self {
+        Self { a: -&self.a, b: -&self.b, ..self.clone() }
+    }
+
+    /// `other` written with this one's root, and that root.
+    fn aligned(&self, other: &Self) -> Result<(Self, BigInt), Inexact> {
+        if self.d.is_zero() || other.d.is_zero() || self.d == other.d {
+            return Ok((other.clone(), (&self.d).max(&other.d).clone()));
+        }
+        // √12 is 6/3 √3, since 12 · 3 is the square of 6.
+        let product = &self.d * &other.d;
+        let root =
+            Some(product.sqrt()).filter(|root| root * root == product).ok_or(Inexact::TwoRoots)?;
+        Ok((
+            Self::new(&other.a * &self.d, &other.b * root, &other.c * &self.d, &self.d)?,
+            self.d.clone(),
+        ))
+    }
+
+    pub(crate) fn plus(&self, other: &Self) -> Exact {
+        let (other, d) = self.aligned(other)?;
+        Self::new(
+            &self.a * &other.c + other.a * &self.c,
+            &self.b * &other.c + other.b * &self.c,
+            &self.c * other.c,
+            &d,
+        )
+    }
+
+    pub(crate) fn minus(&self, other: &Self) -> Exact {
+        self.plus(&other.negated())
+    }
+
+    pub(crate) fn times(&self, other: &Self) -> Exact {
+        let (other, d) = self.aligned(other)?;
+        Self::new(
+            &self.a * &other.a + &self.b * &other.b * &d,
+            &self.a * other.b + &self.b * other.a,
+            &self.c * other.c,
+            &d,
+        )
+    }
+
+    pub(crate) fn over(&self, other: &Self) -> Exact {
+        let Self { a, b, c, d } = other;
+        if b.is_zero() {
+            return Self::new(&self.a * c, &self.b * c, &self.c * a, &self.d);
+        }
+        self.times(&Self::new(a * c, -(b * c), a * a - b * b * d, d)?)
+    }
+
+    /// The remainder that has the sign of `other`.
+    pub(crate) fn modulo(&self, other: &Self) -> Exact {
+        match (self.whole(), other.whole()) {
+            (Ok(a), Ok(b)) if !b.is_zero() => Ok(a.mod_floor(b).into()),
+            _ => self.minus(&other.times(&self.over(other)?.floor())?),
+        }
+    }
+
+    pub(crate) fn power(&self, exponent: &Self) -> Exact {
+        if exponent.b.is_zero() && exponent.c == BigInt::from(2) {
+            return self.sqrt()?.power(&exponent.a.clone().into());
+        }
+        let exponent = exponent.whole().map_err(|_| Inexact::Root)?;
+        let base = if exponent.is_negative() { Self::from(1).over(self)? } else { self.clone() };
+        if base.whole().is_ok_and(|base| base.bits() <= 1) && !exponent.is_zero() {
+            return if exponent.is_even() { base.times(&base) } else { Ok(base) };
+        }
+        let times = exponent
+            .magnitude()
+            .to_u64()
+            .filter(|times| *times <= 2 * MAX_BITS)
+            .ok_or(Inexact::TooLarge)?;
+        if base.a.bits().saturating_sub(1) * times > MAX_BITS {
+            return Err(Inexact::TooLarge);
+        }
+        (0..exponent.bits()).rev().try_fold(Self::from(1), |power, bit| {
+            let square = power.times(&power)?;
+            if times >> bit & 1 == 1 { square.times(&base) } else { Ok(square) }
+        })
+    }
+
+    pub(crate) fn sqrt(&self) -> Exact {
+        if !self.b.is_zero() || self.a.is_negative() {
+            return Err(Inexact::Root);
+        }
+        let radicand = &self.a * &self.c;
+        match radicand.sqrt() {
+            root if &root * &root == radicand => Self::fraction(root, self.c.clone()),
+            _ => Self::new(BigInt::ZERO, BigInt::one(), self.c.clone(), &radicand),
+        }
+    }
+
+    pub(crate) fn floor(&self) -> Self {
+        let root = (&self.b * &self.b * &self.d).sqrt();
+        let floor_of_root = if self.b.is_negative() { -root - 1 } else { root };
+        (&self.a + floor_of_root).div_floor(&self.c).into()
+    }
+
+    pub(crate) fn compare(&self, other: &Self) -> Result<Ordering, Inexact> {
+        if let (Ok(a), Ok(b)) = (self.whole(), other.whole()) {
+            return Ok(a.cmp(b));
+        }
+        let Self { a, b, d, .. } = self.minus(other)?;
+        let larger = if b.is_zero() || &a * &a > &b * &b * d { a } else { b };
+        Ok(larger.sign().cmp(&Sign::NoSign))
+    }
+
+    /// As a fraction in lowest terms, never as a decimal.
+    pub(crate) fn as_fraction(&self) -> String {
+        let Self { a, b, c, d } = self;
+        let sign = if b.is_negative() { '-' } else { '+' };
+        match (b.is_zero(), c.is_one()) {
+            (true, true) => a.to_string(),
+            (true, false) => format!("{a}/{c}"),
+            (false, true) => format!("{a} {sign} {}*sqrt({d})", b.abs()),
+            (false, false) => format!("({a} {sign} {}*sqrt({d}))/{c}", b.abs()),
+        }
+    }
+}
+
+/// A decimal where six places are enough, as costs are shown; else a fraction.
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (scale, rest) = BigInt::from(1_000_000).div_rem(&self.c);
+        if !self.b.is_zero() || !rest.is_zero() || self.c.is_one() {
+            return f.write_str(&self.as_fraction());
+        }
+        let sign = if self.a.is_negative() { "-" } else { "" };
+        write!(f, "{sign}{}", Cost::from_millionths((&self.a * scale).into_parts().1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn number(text: &str) -> Number {
+        Number::parse(text).unwrap()
+    }
+
+    #[test]
+    fn reads_and_prints_exactly() {
+        for (text, shown) in [("12", "12"), ("-0.50", "-0.5"), ("32/18", "16/9"), ("0/5", "0")] {
+            assert_eq!(number(text).to_string(), shown);
+        }
+        assert_eq!(Number::of_cost(&Cost::from_millionths(2_500_000u32)), number("5/2"));
+        assert_eq!(Number::parse("1/0").or(Number::parse("1e3")).or(Number::parse("")), None);
+    }
+
+    /// 665857/470832 is a convergent of √2, above it by less than 2e-12.
+    #[test]
+    fn roots_compare_and_floor_without_rounding() {
+        let root = number("2").sqrt().unwrap();
+        assert_eq!(root.compare(&number("665857/470832")), Ok(Ordering::Less));
+        assert_eq!(root.times(&number("470832")).unwrap().floor(), number("665856"));
+        assert_eq!(root.negated().floor(), number("-2"));
+        assert_eq!(number("8").sqrt().unwrap().over(&root), Ok(number("2")));
+        assert_eq!(number("3").sqrt().unwrap().plus(&root), Err(Inexact::TwoRoots));
+    }
+}

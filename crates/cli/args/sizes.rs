@@ -1,0 +1,55 @@
+//! Numbers of disks and of moves, alone and as ranges.
+
+use std::ops::RangeInclusive;
+
+use hanoi_model::MAX_DISKS;
+use num_bigint::BigUint;
+
+pub(crate) fn disk_count(text: &str) -> Result<u32, String> {
+    let count = text.trim().parse().ok().filter(|count| *count <= MAX_DISKS);
+    count.ok_or_else(|| match text.contains("..") {
+        true => "this command takes one number of disks; `hanoi sequence` takes a range".into(),
+        false => format!("the number of disks must be from 0 to {MAX_DISKS}"),
+    })
+}
+
+/// `5`, `1..12` or `1..`, ends included.
+pub(super) fn disk_range(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let (first, last) = ends(text);
+    let range = disk_count(first)?..=if last.is_empty() { MAX_DISKS } else { disk_count(last)? };
+    if range.is_empty() {
+        Err("the range is empty; write the smaller number first".into())
+    } else {
+        Ok(range)
+    }
+}
+
+/// A whole number, or a power such as `10^18`.
+pub(crate) fn move_count(text: &str) -> Result<BigUint, String> {
+    let whole = |text: &str| {
+        text.trim()
+            .parse::<BigUint>()
+            .map_err(|_| "expected a whole number from 0 up, or a power such as 10^18")
+    };
+    let Some((base, exponent)) = text.split_once('^') else { return Ok(whole(text)?) };
+    let (base, exponent) = (whole(base)?, u32::try_from(whole(exponent)?).unwrap_or(u32::MAX));
+    match base.bits() * u64::from(exponent) {
+        ..=4_000_000 => Ok(base.pow(exponent)),
+        _ => Err("no solution is that long".into()),
+    }
+}
+
+/// The first and the last move wanted. An open end runs to the last move there is.
+pub(crate) fn move_range(text: &str) -> Result<(BigUint, Option<BigUint>), String> {
+    let (first, last) = ends(text);
+    let (first, last) =
+        (move_count(first)?, (!last.is_empty()).then(|| move_count(last)).transpose()?);
+    match last.as_ref().is_some_and(|last| *last < first) {
+        true => Err("the range is empty; write the smaller number first".into()),
+        false => Ok((first, last)),
+    }
+}
+
+fn ends(text: &str) -> (&str, &str) {
+    text.split_once("..=").or_else(|| text.split_once("..")).unwrap_or((text, text))
+}

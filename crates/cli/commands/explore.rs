@@ -1,0 +1,84 @@
+//! `hanoi explore`.
+
+use std::io::Write;
+
+use hanoi_rules::Loader;
+use hanoi_rules::words::{counted, listed};
+use hanoi_solve::{Method, Solver};
+use serde_json::json;
+
+use crate::args::{self, LimitArgs, PuzzleArgs};
+use crate::exit::Exit;
+use crate::failure::Failure;
+use crate::output::{self, ProgressLine, note, summary};
+
+const EXAMPLES: &str = "\
+Examples:
+  hanoi explore four-peg -n 14
+  hanoi explore cyclic -n 5 --json";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// How to search: auto, bfs or sweep
+    #[arg(long, default_value = "auto", value_parser = args::method(Method::ALL), ignore_case = true, hide_possible_values = true)]
+    method: Method,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
+    let (budget, puzzle) = (args.limits.budget(), args.puzzle.puzzle(loader)?);
+    let pegs = listed(puzzle.board().peg_names(), "and");
+    note(&format!(
+        "{}: {} on pegs {pegs}, from {}.",
+        puzzle.name(),
+        summary::disks(&puzzle),
+        puzzle.describe_start()
+    ));
+    summary::restate_rules(&puzzle);
+    let (budget, progress) = ProgressLine::watch(budget, summary::most_positions(&puzzle));
+    let explored = Solver::new(&puzzle, &budget).method(args.method).explore()?;
+    drop(progress);
+
+    let (states, radius, method) = (explored.states(), explored.radius(), explored.method);
+    let mut out = output::stdout();
+    if args.json {
+        // The totals of an unfinished search would pass for the true ones.
+        let total = |value: u128| explored.stopped.is_none().then(|| value.to_string());
+        let head = json!({
+            "variant": puzzle.name(),
+            "disks": puzzle.board().disks().sizes(),
+            "status": if explored.stopped.is_none() { "complete" } else { "undecided" },
+            "states": total(states),
+            "radius": total(radius as u128),
+            "method": method.name(),
+        });
+        write!(out, "{},\"layers\":[", head.to_string().trim_end_matches('}'))?;
+        for (distance, size) in explored.layers.iter().enumerate() {
+            write!(out, "{}\"{size}\"", if distance > 0 { "," } else { "" })?;
+        }
+        writeln!(out, "]}}")?;
+    } else {
+        let at_least = if explored.stopped.is_some() { "at least " } else { "" };
+        writeln!(
+            out,
+            "states: {at_least}{states}\nradius: {at_least}{radius}\ndistance positions"
+        )?;
+        for (distance, size) in explored.layers.iter().enumerate() {
+            writeln!(out, "{distance:>8} {size:>9}")?;
+        }
+    }
+    out.flush()?;
+    let within = format!("{} within {}", counted(states, "position"), counted(radius, "move"));
+    note(&match explored.stopped {
+        None => format!("Complete: {within} of the start, by search ({method})."),
+        Some(reason) => format!("Undecided: {reason} ({method}), after {within}."),
+    });
+    Ok(if explored.stopped.is_some() { Exit::Undecided } else { Exit::Yes })
+}

@@ -1,0 +1,25 @@
+//! One module to a command. Each loads, calls the library and prints.
+
+pub(crate) mod explore;
+pub(crate) mod graph;
+pub(crate) mod sequence;
+pub(crate) mod solve;
+pub(crate) mod variants;
+pub(crate) mod verify;
+
+use hanoi_rules::Loader;
+
+use crate::args::Command;
+use crate::exit::Exit;
+use crate::failure::Failure;
+
+pub(crate) fn run(command: Command, loader: &Loader) -> Result<Exit, Failure> {
+    match command {
+        Command::Solve(args) => solve::run(&args, loader),
+        Command::Explore(args) => explore::run(&args, loader),
+        Command::Sequence(args) => sequence::run(&args, loader),
+        Command::Verify(args) => verify::run(&args, loader),
+        Command::Graph(args) => graph::run(&args, loader),
+        Command::Variants(args) => variants::run(&args, loader),
+    }
+}

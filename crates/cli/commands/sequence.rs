@@ -1,0 +1,169 @@
+//! `hanoi sequence`.
+
+use hanoi_claims::{Family, Measure, Number, Series, Standing, Term};
+use hanoi_rules::Loader;
+use hanoi_rules::words::{counted, listed};
+use hanoi_solve::Method;
+use serde_json::{Value, json};
+
+use crate::args::{self, FamilyArgs, LimitArgs};
+use crate::exit::Exit;
+use crate::failure::Failure;
+use crate::output::{self, ProgressLine, note, summary};
+
+const EXAMPLES: &str = "\
+Examples:
+  hanoi sequence four-in-a-row -n 1..15
+  hanoi sequence cyclic -n 1..12 --guess
+  hanoi sequence -n 1..6 --measure mean-distance
+  hanoi sequence -n 2..7 --pegs \"n+1\"";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// What to measure
+    #[arg(long, default_value = "optimum", value_parser = args::measure(), ignore_case = true)]
+    measure: Measure,
+    /// Offer the shortest linear recurrence that fits with terms to spare
+    #[arg(long)]
+    guess: bool,
+    /// How to find each term
+    #[arg(long, default_value = "auto", value_parser = args::method(Method::ALL), ignore_case = true)]
+    method: Method,
+    /// Accept no mere upper bound: search on, and exit with 4 if a gap stays open
+    #[arg(long)]
+    prove: bool,
+    /// Print one JSON object, with each term's standing
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    family: FamilyArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+/// Restates a variant, with its rules as they stand at one size.
+pub(crate) fn restate(family: &Family, args: &FamilyArgs, disks: u32) -> Result<(), Failure> {
+    let puzzle = family(disks)?.puzzle(Some(disks))?;
+    let (name, start, goals) = (puzzle.name(), puzzle.describe_start(), puzzle.describe_goals());
+    let pegs = listed(puzzle.board().peg_names(), "and");
+    note(&match args.growing_pegs() {
+        None => format!("{name}: pegs {pegs}, from {start} to {goals}."),
+        Some(formula) => format!(
+            "{name}: {formula} pegs. At n = {disks} they are {pegs}, from {start} to {goals}."
+        ),
+    });
+    summary::restate_rules(&puzzle);
+    Ok(())
+}
+
+pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
+    let (budget, (_, family)) = (args.limits.budget(), args.family.family(loader)?);
+    let sizes = match args.family.disks.clone() {
+        Some(sizes) => sizes,
+        None => {
+            let variant = family(1)?;
+            variant
+                .listed_disks()?
+                .map_or(1..=variant.default_disks().unwrap_or(1).max(1), |only| only..=only)
+        }
+    };
+    restate(&family, &args.family, *sizes.start())?;
+    let (budget, progress) = ProgressLine::watch(budget, None);
+    let mut series =
+        Series::new(&family, args.measure, &budget).method(args.method).prove(args.prove);
+    let (mut objects, mut exits, mut exact) = (Vec::new(), Vec::new(), Vec::<Number>::new());
+    for disks in sizes.clone() {
+        let term = series.term(disks)?;
+        if args.json {
+            objects.push(object(&term, args.measure));
+        } else {
+            progress.aside(|| print_line(&term, args))?;
+        }
+        exits.push(match &term.standing {
+            Standing::Open { .. } => Exit::Undecided,
+            Standing::Between(..) if args.prove => Exit::Undecided,
+            Standing::Infinite(_) => Exit::Unsolvable,
+            _ => Exit::Yes,
+        });
+        if let Standing::Exact(value, _) = term.standing
+            && args.guess
+            && exact.len() as u32 == disks - sizes.start()
+        {
+            exact.push(value);
+        }
+    }
+    drop(progress);
+
+    let mut reply = json!({ "measure": args.measure.name(), "terms": objects });
+    if args.guess {
+        let guess = hanoi_claims::guess(*sizes.start(), &exact);
+        note(&match &guess {
+            Some(guess) => format!(
+                "The guess fits {} with {} to spare. It is not proved.",
+                counted(exact.len(), "term"),
+                guess.spare_terms
+            ),
+            None => format!(
+                "No guess: no linear recurrence fits {} with two to spare.",
+                counted(exact.len(), "proved term")
+            ),
+        });
+        reply["guess"] = json!(guess.as_ref().map(|guess| &guess.recurrence));
+        if let Some(guess) = guess.filter(|_| !args.json) {
+            output::line(&format!("# guess: {}", guess.recurrence))?;
+        }
+    }
+    if args.json {
+        output::json(&reply)?;
+    }
+    // A size without a solution is a finding like any other, unless it is all there is.
+    let exit = Exit::worst(exits.iter().copied());
+    Ok(if exit == Exit::Unsolvable && exits.contains(&Exit::Yes) { Exit::Yes } else { exit })
+}
+
+/// A size with no value becomes a comment, which keeps the b-file valid.
+fn print_line(term: &Term, args: &Args) -> std::io::Result<()> {
+    let (disks, show) = (term.disks, |value| args.measure.show(value));
+    match &term.standing {
+        Standing::Exact(value, _) => output::line(&format!("{disks} {}", show(value)))?,
+        Standing::Between(low, high) if args.prove => {
+            output::line(&format!("# {disks} undecided: from {} to {}", show(low), show(high)))?
+        }
+        Standing::Between(_, value) => {
+            output::line(&format!("{disks} {}", show(value)))?;
+            note(&format!(
+                "warning: the term for n = {disks} is only an upper bound; `--prove` searches further"
+            ));
+        }
+        Standing::Infinite(reason) => output::line(&format!("# {disks} has no value: {reason}"))?,
+        Standing::Open { reason, .. } => output::line(&format!("# {disks} undecided: {reason}"))?,
+    }
+    if let Some([from, to]) = &term.farthest {
+        note(&format!("  a farthest pair at n = {disks}: from \"{from}\" to \"{to}\""));
+    }
+    Ok(())
+}
+
+fn object(term: &Term, measure: Measure) -> Value {
+    let standing = &term.standing;
+    let mut object = json!({
+        "disks": term.disks,
+        "value": standing.value().map(|value| measure.show(value)),
+        "status": standing.status(),
+        "method": term.method.name(),
+    });
+    match standing {
+        Standing::Exact(_, basis) => object["basis"] = summary::basis_word(Some(*basis)).into(),
+        Standing::Between(..) => object["basis"] = summary::basis_word(None).into(),
+        Standing::Infinite(reason) => object["reason"] = json!(reason),
+        Standing::Open { reason, .. } => object["reason"] = json!(reason),
+    }
+    if let Standing::Between(at_least, _) | Standing::Open { at_least, .. } = standing {
+        object["lower_bound"] = measure.show(at_least).into();
+    }
+    if let Some(pair) = &term.farthest {
+        object["farthest_pair"] = json!(pair);
+    }
+    object
+}

@@ -1,0 +1,208 @@
+//! `hanoi solve`.
+
+mod all;
+mod reply;
+
+use std::io::{self, IsTerminal};
+
+use hanoi_model::abridged;
+use hanoi_rules::words::counted;
+use hanoi_rules::{Loader, Puzzle};
+use hanoi_solve::{Answer, MAX_TALLY_DISKS, Method, Outcome, Solution, SolutionCount, Solver};
+use num_bigint::BigUint;
+use reply::{Body, Reply};
+
+use crate::args::{self, LimitArgs, PuzzleArgs};
+use crate::exit::Exit;
+use crate::failure::Failure;
+use crate::output::{MoveStyle, ProgressLine, Template, note, summary};
+
+/// More would only scroll past.
+const MAX_MOVES_ON_TERMINAL: u32 = 100_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  hanoi solve four-peg -n 8
+  hanoi solve --start \"3|2 1|\" --goal \"2 1|3|\"
+  hanoi solve -n 64 --move 10^18
+  hanoi solve cyclic -n 4 --template \"{step}: {from} -> {to}\"";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// How to solve it
+    #[arg(long, default_value = "auto", value_parser = args::method(Method::ALL), ignore_case = true)]
+    method: Method,
+    /// Accept no mere upper bound: search on, and exit with 4 if the gap stays open
+    #[arg(long)]
+    prove: bool,
+    /// The best solution through this position, and whether that is an optimal one
+    #[arg(long, value_name = "POSITION", conflicts_with_all = ["all", "count_solutions"])]
+    via: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// The wording of a move, with {step}, {disk}, {from}, {to}, {colour}, {face}, {lifted} and {swapped_with}
+    #[arg(long, allow_hyphen_values = true)]
+    template: Option<String>,
+    #[command(flatten)]
+    part: Part,
+    /// With --all, stop after this many solutions
+    #[arg(long, value_name = "N", requires = "all", help_heading = "What to print")]
+    limit: Option<u64>,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "What to print")]
+struct Part {
+    /// Only the cost; with --all, only the number of solutions
+    #[arg(long, conflicts_with_all = ["one_move", "moves", "position_after"])]
+    count: bool,
+    /// Only move K, counted from 1
+    #[arg(long = "move", value_name = "K", value_parser = args::move_count, allow_negative_numbers = true, group = "choice")]
+    one_move: Option<BigUint>,
+    /// Only the moves K to L, both included
+    #[arg(long, value_name = "K..L", value_parser = args::move_range, group = "choice")]
+    moves: Option<(BigUint, Option<BigUint>)>,
+    /// Only the position after K moves
+    #[arg(long, value_name = "K", value_parser = args::move_count, allow_negative_numbers = true, group = "choice")]
+    position_after: Option<BigUint>,
+    /// How often each disk moves, and how often a disk goes each way
+    #[arg(long, group = "choice")]
+    tally: bool,
+    /// Every optimal solution, with a blank line between two
+    #[arg(long, group = "choice")]
+    all: bool,
+    /// The number of optimal solutions
+    #[arg(long, group = "choice")]
+    count_solutions: bool,
+}
+
+pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
+    let style = match (&args.template.as_deref().map(Template::parse).transpose()?, args.json) {
+        (_, true) => MoveStyle::Json,
+        (Some(template), _) => MoveStyle::Template(template.clone()),
+        (None, _) => MoveStyle::Sentence,
+    };
+    let (budget, variant) = (args.limits.budget(), args.puzzle.variant(loader)?);
+    let disks = match (args.puzzle.disks.or(variant.listed_disks()?), &args.via) {
+        (None, Some(via)) => variant.disks_listed_in("--via", via)?,
+        _ => args.puzzle.disks,
+    };
+    let puzzle = variant.puzzle(disks)?;
+    let waypoint =
+        args.via.as_ref().map(|via| variant.waypoint("--via", via, &puzzle)).transpose()?;
+    if args.part.tally && puzzle.board().disks().all().len() > MAX_TALLY_DISKS {
+        return Err(Failure::Request(format!("`--tally` takes 0 to {MAX_TALLY_DISKS} disks")));
+    }
+    summary::restate(&puzzle);
+
+    let (budget, progress) = ProgressLine::watch(budget, summary::most_positions(&puzzle));
+    let counts_solutions = args.part.count_solutions || args.part.all && args.part.count;
+    let cost_only = counts_solutions || args.part.count && !args.part.tally;
+    let solver =
+        Solver::new(&puzzle, &budget).method(args.method).prove(args.prove).cost_only(cost_only);
+    if args.part.all && !counts_solutions {
+        let found = solver.all_solutions()?;
+        drop(progress);
+        return all::print(&puzzle, found, &style, args.limit);
+    }
+    let (answer, detour) = match waypoint {
+        None => (solver.solve()?, None),
+        Some(waypoint) => {
+            let detour = solver.solve_via(&waypoint)?;
+            let is_optimal = detour.is_on_optimal_path();
+            (detour.through, Some((detour.direct, is_optimal)))
+        }
+    };
+    let count = counts_solutions.then(|| solver.count_solutions()).transpose()?;
+    drop(progress);
+
+    let mut reply = Reply::new(&puzzle, &answer);
+    if let Some((direct, is_optimal)) = &detour {
+        reply.add_detour(direct, *is_optimal);
+    }
+    let exit = match (&count, &answer.outcome) {
+        (Some((SolutionCount::TooMany | SolutionCount::Undecided(_), _)), _) => Exit::Undecided,
+        (_, Outcome::UpperBound { .. }) if args.prove => Exit::Undecided,
+        _ => exit_of(&answer),
+    };
+    let body = match (count, answer.outcome.solution()) {
+        (Some((count, _)), _) => reply.add_count(&count).map_or(Body::Nothing, Body::Line),
+        (None, Some(solution)) if exit == Exit::Yes => {
+            args.part.body(&puzzle, solution, &mut reply, args.json)?
+        }
+        _ => Body::Nothing,
+    };
+    reply.print(body, &style)?;
+    Ok(exit)
+}
+
+fn exit_of(answer: &Answer) -> Exit {
+    match answer.outcome {
+        Outcome::Optimal(..) | Outcome::UpperBound { .. } => Exit::Yes,
+        Outcome::Unsolvable(_) => Exit::Unsolvable,
+        Outcome::Undecided { .. } => Exit::Undecided,
+    }
+}
+
+impl Part {
+    fn body<'a>(
+        &self,
+        puzzle: &Puzzle,
+        solution: &'a Solution,
+        reply: &mut Reply,
+        as_json: bool,
+    ) -> Result<Body<'a>, Failure> {
+        let length = solution.length();
+        let past_end = |flag: &str, least: u32| {
+            let valid = match BigUint::from(least) > *length {
+                true => "the start is a goal already, so the solution has no moves".into(),
+                false => format!(
+                    "the solution has {}, so it takes {least} to {}",
+                    counted(abridged(length), "move"),
+                    abridged(length)
+                ),
+            };
+            Failure::Request(format!("`{flag}` is out of range: {valid}"))
+        };
+        if self.tally {
+            return Ok(Body::Line(reply.add_tally(&solution.tally())));
+        }
+        if self.count {
+            return Ok(Body::Line(solution.cost().to_string()));
+        }
+        if let Some(moves) = &self.position_after {
+            let position = solution
+                .position_after(moves.clone())
+                .ok_or_else(|| past_end("--position-after", 0))?;
+            reply.set("position_after", moves.to_string());
+            reply.set("position", puzzle.board().stacks_json(&position));
+            return Ok(Body::Line(puzzle.board().stacks_text(&position)));
+        }
+        let (flag, first, last) = match (&self.one_move, &self.moves) {
+            (Some(only), _) => ("--move", only, only),
+            (_, Some((first, last))) => ("--moves", first, last.as_ref().unwrap_or(length)),
+            _ if io::stdout().is_terminal() && *length > MAX_MOVES_ON_TERMINAL.into() => {
+                note(
+                    "That is too many moves for a terminal. Send them to a file or a pipe, or choose some with `--moves 1..100`.",
+                );
+                return Ok(if as_json {
+                    Body::Nothing
+                } else {
+                    Body::Line(solution.cost().to_string())
+                });
+            }
+            _ => return Ok(Body::Moves { solution, skipped: BigUint::ZERO, count: None }),
+        };
+        if *first == BigUint::ZERO || first.max(last) > length {
+            return Err(past_end(flag, 1));
+        }
+        reply.set("first_move", first.to_string());
+        Ok(Body::Moves { solution, skipped: first - 1u32, count: Some(last + 1u32 - first) })
+    }
+}

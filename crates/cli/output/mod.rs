@@ -1,0 +1,42 @@
+//! Results go to standard output; summaries, progress and warnings to standard error.
+
+mod moves;
+mod progress;
+pub(crate) mod summary;
+mod template;
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+pub(crate) use moves::{MoveStyle, MoveWriter, move_json, move_sentence};
+pub(crate) use progress::ProgressLine;
+pub(crate) use template::Template;
+
+pub(crate) fn stdout() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// One line of results.
+pub(crate) fn line(text: &str) -> io::Result<()> {
+    writeln!(io::stdout(), "{text}")
+}
+
+pub(crate) fn json(value: &serde_json::Value) -> io::Result<()> {
+    line(&value.to_string())
+}
+
+/// One line for the reader, which may hold users' text.
+pub(crate) fn note(text: &str) {
+    to_stderr(&printable(text));
+}
+
+/// A closed standard error is no reason to withhold the results.
+pub(crate) fn to_stderr(text: &str) {
+    _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Spells out control characters, so that users' text cannot command the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() })
+        .collect()
+}

@@ -1,0 +1,183 @@
+//! Moves as text or JSON, at the speed of copying: each different line is worded only once.
+
+use std::io::{self, Write};
+
+use hanoi_model::{Disk, Move, Shape};
+use hanoi_rules::Board;
+use hanoi_rules::words::counted;
+use hanoi_solve::Solution;
+use num_bigint::BigUint;
+use serde_json::{Value, json};
+
+use super::Template;
+
+/// Lines are kept for the smallest disks, which make nearly all moves, as far as this many.
+const KEPT_LINES: usize = 1 << 14;
+const BUFFER_BYTES: usize = 1 << 16;
+
+#[derive(Clone, Debug)]
+pub(crate) enum MoveStyle {
+    Sentence,
+    Template(Template),
+    /// The items of an array.
+    Json,
+}
+
+/// What tells a disk from others of its size, and how it lies.
+fn marks(disk: Disk, board: &Board) -> String {
+    let set = board.disks();
+    let marks = [
+        set.colour_of(disk).map(String::from),
+        set.copy_of(disk).map(|copy| format!("copy {copy}")),
+        set.face_of(disk).map(|face| format!("{face} up")),
+    ];
+    let marks: Vec<String> = marks.into_iter().flatten().collect();
+    if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) }
+}
+
+pub(crate) fn move_sentence(made: &Move, board: &Board) -> String {
+    let (size, marks_of_disk) = (made.disk.size(), marks(made.disk, board));
+    let (from, to) = (board.peg_name(made.step.from), board.peg_name(made.step.to));
+    match (made.partner, made.step.lifted() - 1) {
+        (Some(other), _) => format!(
+            "Swap disk {size} on {from}{marks_of_disk} with disk {} on {to}{}",
+            other.size(),
+            marks(other, board)
+        ),
+        (None, 0) => format!("Move disk {size} from {from} to {to}{marks_of_disk}"),
+        (None, riding) => format!(
+            "Move disk {size} from {from} to {to}{marks_of_disk} with {} on top",
+            counted(riding, "disk")
+        ),
+    }
+}
+
+pub(crate) fn move_json(made: &Move, board: &Board) -> Value {
+    let add_marks = |mut object: Value, disk: Disk| {
+        let set = board.disks();
+        let marks = [
+            ("colour", json!(set.colour_of(disk))),
+            ("copy", json!(set.copy_of(disk))),
+            ("face", json!(set.face_of(disk))),
+        ];
+        marks
+            .into_iter()
+            .filter(|(_, mark)| !mark.is_null())
+            .for_each(|(key, mark)| object[key] = mark);
+        object
+    };
+    let (from, to) = (board.peg_name(made.step.from), board.peg_name(made.step.to));
+    let mut object =
+        add_marks(json!({ "disk": made.disk.size(), "from": from, "to": to }), made.disk);
+    if made.step.lifted() > 1 {
+        object["lifted"] = made.step.lifted().into();
+    }
+    if let Some(other) = made.partner {
+        object["swapped_with"] = add_marks(json!({ "disk": other.size() }), other);
+    }
+    object
+}
+
+#[derive(Clone)]
+struct Line {
+    made: Move,
+    bytes: Box<[u8]>,
+    /// Where the move's number goes.
+    gaps: Box<[usize]>,
+}
+
+pub(crate) struct MoveWriter<'a> {
+    style: &'a MoveStyle,
+    board: &'a Board,
+    /// By size, from and to; the last is for all that lie beyond.
+    lines: Vec<Option<Line>>,
+}
+
+impl<'a> MoveWriter<'a> {
+    pub(crate) fn new(style: &'a MoveStyle, board: &'a Board) -> Self {
+        let lines = (board.disks().sizes() as usize * board.pegs().pow(2)).min(KEPT_LINES) + 1;
+        Self { style, board, lines: vec![None; lines] }
+    }
+
+    /// Writes the moves after the first `skipped`, all of them or `count`.
+    pub(crate) fn write(
+        &mut self,
+        out: &mut impl Write,
+        solution: &Solution,
+        skipped: BigUint,
+        count: Option<&BigUint>,
+    ) -> io::Result<()> {
+        // No run lasts for 2^128 moves.
+        let mut left = count.and_then(|count| count.try_into().ok()).unwrap_or(u128::MAX);
+        let mut number = skipped.to_string().into_bytes();
+        let mut buffer = Vec::new();
+        // Each JSON item has a comma before it, and the first must not.
+        let mut unwanted = usize::from(matches!(self.style, MoveStyle::Json));
+        for block in solution.blocks_after(skipped) {
+            let block = &block[..left.min(block.len() as u128) as usize];
+            for made in block {
+                let line = self.line(made);
+                let mut done = 0;
+                for (index, &gap) in line.gaps.iter().enumerate() {
+                    if index == 0 {
+                        increment(&mut number);
+                    }
+                    buffer.extend_from_slice(&line.bytes[std::mem::replace(&mut done, gap)..gap]);
+                    buffer.extend_from_slice(&number);
+                }
+                buffer.extend_from_slice(&line.bytes[done..]);
+            }
+            left -= block.len() as u128;
+            if left == 0 {
+                break;
+            }
+            if buffer.len() >= BUFFER_BYTES {
+                out.write_all(&buffer[std::mem::take(&mut unwanted)..])?;
+                buffer.clear();
+            }
+        }
+        out.write_all(buffer.get(unwanted..).unwrap_or_default())
+    }
+
+    #[inline]
+    fn line(&mut self, made: &Move) -> &Line {
+        let (pegs, Move { step, disk, .. }) = (self.board.pegs(), made);
+        let index =
+            ((disk.size() as usize - 1) * pegs + step.from.index()) * pegs + step.to.index();
+        let last = self.lines.len() - 1;
+        let slot = &mut self.lines[index.min(last)];
+        let is_same = |line: &Line| {
+            (line.made.disk, line.made.step) == (*disk, *step) && step.shape != Shape::Swap
+        };
+        if !slot.as_ref().is_some_and(is_same) {
+            *slot = None;
+        }
+        slot.get_or_insert_with(|| word(self.style, made, self.board))
+    }
+}
+
+#[cold]
+fn word(style: &MoveStyle, made: &Move, board: &Board) -> Line {
+    let (text, gaps) = match style {
+        MoveStyle::Sentence => (move_sentence(made, board) + "\n", Vec::new()),
+        MoveStyle::Json => (format!(",{}", move_json(made, board)), Vec::new()),
+        MoveStyle::Template(template) => {
+            let (text, gaps) = template.fill(made, board);
+            (text + "\n", gaps)
+        }
+    };
+    Line { made: *made, bytes: text.into_bytes().into(), gaps: gaps.into() }
+}
+
+/// Adds 1 to a number of any size that is held as its decimal digits.
+#[inline]
+fn increment(digits: &mut Vec<u8>) {
+    for digit in digits.iter_mut().rev() {
+        if *digit < b'9' {
+            *digit += 1;
+            return;
+        }
+        *digit = b'0';
+    }
+    digits.insert(0, b'1');
+}

@@ -1,0 +1,99 @@
+//! The puzzle as it was understood, and results in sentences.
+
+use hanoi_model::{Price, abridged};
+use hanoi_rules::Puzzle;
+use hanoi_rules::words::{counted, listed};
+use hanoi_solve::{Answer, Basis, Outcome, Solution};
+
+use super::note;
+
+/// `3 disks`, or `6 disks of 3 sizes`.
+pub(crate) fn disks(puzzle: &Puzzle) -> String {
+    let set = puzzle.board().disks();
+    let count = counted(set.all().len(), "disk");
+    if set.has_distinct_sizes() {
+        count
+    } else {
+        format!("{count} of {}", counted(set.sizes(), "size"))
+    }
+}
+
+pub(crate) fn restate(puzzle: &Puzzle) {
+    let (name, pegs) = (puzzle.name(), listed(puzzle.board().peg_names(), "and"));
+    note(&format!(
+        "{name}: {} on pegs {pegs}, from {} to {}.",
+        disks(puzzle),
+        puzzle.describe_start(),
+        puzzle.describe_goals()
+    ));
+    restate_rules(puzzle);
+}
+
+pub(crate) fn restate_rules(puzzle: &Puzzle) {
+    puzzle.describe_rules().iter().for_each(|rule| note(&format!("  {rule}")));
+    puzzle.warnings().iter().for_each(|warning| note(&format!("warning: {warning}")));
+}
+
+/// The most positions that a search can meet, where the size order makes that easy to say.
+pub(crate) fn most_positions(puzzle: &Puzzle) -> Option<f64> {
+    let (board, rules) = (puzzle.board(), puzzle.rule_summaries());
+    let is_simple = board.disks().has_distinct_sizes()
+        && board.disks().faces().is_empty()
+        && rules.iter().all(|rule| rule.notes.is_none());
+    (is_simple && rules.iter().any(|rule| rule.is_plain_size_order))
+        .then(|| (board.pegs() as f64).powf(board.disks().sizes().into()))
+}
+
+pub(crate) fn basis_word(basis: Option<Basis>) -> &'static str {
+    match basis {
+        Some(Basis::Search) => "search",
+        Some(_) => "theorem",
+        None => "construction",
+    }
+}
+
+pub(crate) fn basis_phrase(basis: Option<Basis>) -> &'static str {
+    match basis {
+        Some(Basis::Theorem(name)) => name,
+        other => basis_word(other),
+    }
+}
+
+/// `7 moves`, or `cost 19 in 9 moves`.
+pub(crate) fn size_of(solution: &Solution) -> String {
+    let moves = counted(abridged(solution.length()), "move");
+    if Price::ONE.times(solution.length()) == *solution.cost() {
+        moves
+    } else {
+        format!("cost {} in {moves}", abridged(solution.cost()))
+    }
+}
+
+pub(crate) fn result(answer: &Answer) -> String {
+    let work = match answer.expanded {
+        Some(expanded) => format!("{}; {} expanded", answer.method, counted(expanded, "position")),
+        None => answer.method.to_string(),
+    };
+    match &answer.outcome {
+        Outcome::Optimal(solution, basis) => format!(
+            "Optimal: {}, proved by {} ({work}).",
+            size_of(solution),
+            basis_phrase(Some(*basis))
+        ),
+        Outcome::Unsolvable(Basis::Theorem(reason)) => format!("Unsolvable: {reason}."),
+        Outcome::Unsolvable(_) => {
+            format!("Unsolvable: no goal can be reached, proved by search ({work}).")
+        }
+        Outcome::Undecided { reason, lower_bound, .. } => {
+            format!(
+                "Undecided: {reason} ({work}). Lower bound: any solution costs at least {lower_bound}."
+            )
+        }
+        Outcome::UpperBound { solution, lower_bound, stopped, .. } => format!(
+            "Upper bound: {}, by construction ({work}); not proved optimal{}. Lower bound: any solution costs at least {}.",
+            size_of(solution),
+            stopped.map_or_else(String::new, |reason| format!(", since {reason}")),
+            abridged(lower_bound),
+        ),
+    }
+}
