@@ -85,9 +85,11 @@ fn show(message: &str, place: Option<&Place>) {
         let snippet = Snippet::source(&text[first..last])
             .line_start(place.line_and_column().0)
             .annotation(marked);
-        report = report
-            .element(annotate_snippets::Origin::path(printable(&place.to_string())))
-            .element(snippet);
+        // The snippet counts its own column, which is wrong once the line's start is cut off.
+        report = match first == line_start {
+            true => report.element(snippet.path(printable(place.name()))),
+            false => report.element(snippet).element(Level::NOTE.message(format!("at {}", printable(&place.to_string())))),
+        };
     }
     let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };

@@ -1,6 +1,8 @@
 //! Moves as text or JSON, at the speed of copying: each different line is worded only once.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use hanoi_model::{Disk, Move, Shape};
 use hanoi_rules::Board;
@@ -13,6 +15,7 @@ use super::Template;
 
 /// Lines are kept for the smallest disks, which make nearly all moves, as far as this many.
 const KEPT_LINES: usize = 1 << 14;
+const KEPT_BLOCK_BYTES: usize = 4 << 20;
 const BUFFER_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Debug)]
@@ -91,12 +94,15 @@ pub(crate) struct MoveWriter<'a> {
     board: &'a Board,
     /// By size, from and to; the last is for all that lie beyond.
     lines: Vec<Option<Line>>,
+    /// By address. Holding the block keeps its address from being used again.
+    blocks: HashMap<*const Move, (Rc<[Move]>, Vec<u8>)>,
+    block_bytes: usize,
 }
 
 impl<'a> MoveWriter<'a> {
     pub(crate) fn new(style: &'a MoveStyle, board: &'a Board) -> Self {
         let lines = (board.disks().sizes() as usize * board.pegs().pow(2)).min(KEPT_LINES) + 1;
-        Self { style, board, lines: vec![None; lines] }
+        Self { style, board, lines: vec![None; lines], blocks: HashMap::new(), block_bytes: 0 }
     }
 
     /// Writes the moves after the first `skipped`, all of them or `count`.
@@ -114,20 +120,12 @@ impl<'a> MoveWriter<'a> {
         // Each JSON item has a comma before it, and the first must not.
         let mut unwanted = usize::from(matches!(self.style, MoveStyle::Json));
         for block in solution.blocks_after(skipped) {
-            let block = &block[..left.min(block.len() as u128) as usize];
-            for made in block {
-                let line = self.line(made);
-                let mut done = 0;
-                for (index, &gap) in line.gaps.iter().enumerate() {
-                    if index == 0 {
-                        increment(&mut number);
-                    }
-                    buffer.extend_from_slice(&line.bytes[std::mem::replace(&mut done, gap)..gap]);
-                    buffer.extend_from_slice(&number);
-                }
-                buffer.extend_from_slice(&line.bytes[done..]);
+            let wanted = &block[..left.min(block.len() as u128) as usize];
+            match self.text_of_recurring(&block).filter(|_| wanted.len() == block.len()) {
+                Some(text) => buffer.extend_from_slice(text),
+                None => self.append(wanted, &mut number, &mut buffer),
             }
-            left -= block.len() as u128;
+            left -= wanted.len() as u128;
             if left == 0 {
                 break;
             }
@@ -137,6 +135,40 @@ impl<'a> MoveWriter<'a> {
             }
         }
         out.write_all(buffer.get(unwanted..).unwrap_or_default())
+    }
+
+    /// `number` holds the digits of the number of the move before.
+    fn append(&mut self, moves: &[Move], number: &mut Vec<u8>, buffer: &mut Vec<u8>) {
+        for made in moves {
+            let line = self.line(made);
+            let mut done = 0;
+            if !line.gaps.is_empty() {
+                increment(number);
+            }
+            for &gap in &line.gaps {
+                buffer.extend_from_slice(&line.bytes[std::mem::replace(&mut done, gap)..gap]);
+                buffer.extend_from_slice(number);
+            }
+            buffer.extend_from_slice(&line.bytes[done..]);
+        }
+    }
+
+    /// The text of a block that its recipe keeps, unless lines are numbered and so never recur.
+    fn text_of_recurring(&mut self, block: &Rc<[Move]>) -> Option<&[u8]> {
+        if Rc::strong_count(block) == 1 || !self.line(block.first()?).gaps.is_empty() {
+            return None;
+        }
+        let address = block.as_ptr();
+        if !self.blocks.contains_key(&address) {
+            if self.block_bytes > KEPT_BLOCK_BYTES {
+                (self.blocks, self.block_bytes) = Default::default();
+            }
+            let mut text = Vec::new();
+            self.append(block, &mut Vec::new(), &mut text);
+            self.block_bytes += text.len() + size_of_val(&**block);
+            self.blocks.insert(address, (Rc::clone(block), text));
+        }
+        self.blocks.get(&address).map(|(_, text)| text.as_slice())
     }
 
     #[inline]

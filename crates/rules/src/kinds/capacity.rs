@@ -1,0 +1,88 @@
+use std::collections::BTreeMap;
+
+use hanoi_model::{Disk, Peg, Position};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::words::{counted, listed};
+use crate::{Board, KeyError, Kind, Rule, Setting, Sight, Transfer};
+
+/// Limits how many disks a peg may hold.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Capacity {
+    /// The most disks on each peg, such as { A = 3, B = 2 }. A peg not named has no limit.
+    max: BTreeMap<String, u32>,
+}
+
+impl Kind for Capacity {
+    const NAME: &'static str = "capacity";
+
+    fn build(&self, setting: &Setting) -> Result<Box<dyn Rule>, KeyError> {
+        let limits: Vec<_> = setting.by_peg("max", &self.max)?.into_iter().map(|most| most.map(|most| *most as usize)).collect();
+        let can_bind = limits.iter().flatten().any(|most| *most < setting.board().disks().all().len());
+        Ok(Box::new(Limits { limits, can_bind }))
+    }
+}
+
+#[derive(Debug)]
+struct Limits {
+    limits: Vec<Option<usize>>,
+    /// Limits with room for every disk bar no fast method.
+    can_bind: bool,
+}
+
+impl Limits {
+    fn each<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = (Peg, &'a str, usize)> {
+        Peg::all(board.pegs()).filter_map(|peg| Some((peg, board.peg_name(peg), self.limits[peg.index()]?)))
+    }
+}
+
+impl Rule for Limits {
+    fn describe(&self, board: &Board) -> String {
+        let limits = self.each(board).map(|(_, name, most)| format!("{} on {name}", counted(most, "disk")));
+        format!("There is room for at most {}.", listed(limits, "and"))
+    }
+
+    fn sight(&self) -> Sight {
+        if self.can_bind { Sight::Everything } else { Sight::Route }
+    }
+
+    fn group(&self, _: Disk) -> u32 {
+        0
+    }
+
+    fn allows(&self, transfer: &Transfer) -> Result<bool, KeyError> {
+        Ok(!self.can_bind || self.limits[transfer.to().index()].is_none_or(|most| transfer.below().len() < most))
+    }
+
+    fn objection(&self, transfer: &Transfer, board: &Board) -> String {
+        let most = self.limits[transfer.to().index()].unwrap_or_default();
+        format!("peg {} has room for only {}", board.peg_name(transfer.to()), counted(most, "disk"))
+    }
+
+    fn inspect(&self, start: &Position, board: &Board) -> Result<Option<String>, KeyError> {
+        let Some((peg, name, most)) = self.each(board).find(|(peg, _, most)| start.stack(*peg).len() > *most) else { return Ok(None) };
+        let held = counted(start.stack(peg).len(), "disk");
+        Err(KeyError::new("max", format!("the start has {held} on {name}, which has room for {most}")).at_item(name))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{error, objection, outcomes};
+
+    #[test]
+    fn a_full_peg_takes_no_more_but_may_swap() {
+        let rules = "{ kind = 'capacity', max = { B = 1 } }";
+        assert_eq!(objection("1|2|", rules, 0, 1), "peg B has room for only 1 disk");
+        assert!(outcomes("1|2|", &format!("{rules}, {{ kind = 'swap' }}")).contains(&"2|1|".into()));
+    }
+
+    #[test]
+    fn a_start_over_capacity_names_the_key() {
+        assert_eq!(
+            error("rules = [{ kind = 'capacity', max = { A = 2 } }]"),
+            "test:1:39: `max` of rule `capacity`: the start has 3 disks on A, which has room for 2"
+        );
+    }
+}

@@ -1,0 +1,85 @@
+use hanoi_model::{Colour, Disk};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{Board, DiskSet, KeyError, Kind, Rule, Setting, Sight, words};
+
+/// Gives each disk a colour that never changes. A colour's name then selects its disks, in
+/// positions ({ A = "red", C = "blue" }) and in other rules, and a disk is written `3:red`.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub(crate) struct Colours {
+    /// The colours, such as ["red", "blue"].
+    names: Vec<String>,
+    /// "size" (the default) paints the sizes in turn, from the smallest up. "tower" gives the
+    /// puzzle a whole set of disks in each colour.
+    #[serde(default, deserialize_with = "words::any_case")]
+    #[schemars(with = "Painting")]
+    by: Painting,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Painting {
+    #[default]
+    Size,
+    Tower,
+}
+
+impl Kind for Colours {
+    const NAME: &'static str = "colours";
+    const TAKES_DISKS: bool = false;
+
+    fn equip(&self, disks: &mut DiskSet) -> Result<(), KeyError> {
+        let count = self.names.len() as u32;
+        let painted = disks.name_colours(&self.names).and_then(|()| match self.by {
+            Painting::Size => disks.multiply(|_| 1, |disk, _| disk.with_colour(Colour(((disk.size() - 1) % count) as u8))),
+            Painting::Tower => disks.multiply(|_| count as u16, |disk, colour| disk.with_colour(Colour(colour as u8))),
+        });
+        painted.map_err(|problem| problem.in_key("names"))
+    }
+
+    fn build(&self, _: &Setting) -> Result<Box<dyn Rule>, KeyError> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl Rule for Colours {
+    fn describe(&self, _: &Board) -> String {
+        let names = words::listed(&self.names, "and");
+        match self.by {
+            Painting::Size => format!("From the smallest up, the disks are {names} in turn."),
+            Painting::Tower => format!("There is a whole set of disks in each of {names}."),
+        }
+    }
+
+    fn sight(&self) -> Sight {
+        Sight::Route
+    }
+
+    fn group(&self, _: Disk) -> u32 {
+        0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{error, puzzle};
+
+    fn start(keys: &str, by: &str) -> String {
+        let puzzle = puzzle(&format!("{keys}\nrules = [{{ kind = 'colours', names = ['red', 'blue'], by = '{by}' }}]"));
+        puzzle.board().stacks_text(puzzle.start())
+    }
+
+    #[test]
+    fn colours_go_by_size_or_by_tower() {
+        assert_eq!(start("", "size"), "3:red 2:blue 1:red||");
+        assert_eq!(start("disks = 2\nstart = 'blue||red'", "size"), "2:blue||1:red");
+        assert_eq!(start("disks = 2\nstart = { A = 'red', C = 'blue' }", "tower"), "2:red 1:red||2:blue 1:blue");
+    }
+
+    #[test]
+    fn a_start_must_say_which_colour_is_meant() {
+        let text = "start = '1|1|'\nrules = [{ kind = 'colours', names = ['red', 'blue'], by = 'tower' }]";
+        assert!(error(text).contains("disk 1 comes in several colours"));
+    }
+}

@@ -1,0 +1,92 @@
+use hanoi_model::Disk;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{Board, DiskSet, KeyError, Kind, Problem, Rule, Setting, Sight, words};
+
+const MAX_COPIES: u16 = 1000;
+
+/// Gives the puzzle several disks of each size. `-n` then counts the sizes.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Copies {
+    /// How many disks there are of every size.
+    count: Option<u16>,
+    /// In the place of `count`: how many of each size, smallest first, such as [1, 2, 1].
+    /// Its length is the default for `-n`.
+    counts: Option<Vec<u16>>,
+    /// Whether disks of one size are told apart, so that a whole tower has one order. They are then
+    /// written `3:1`, `3:2`, from the top of a tower down. Default: false, interchangeable.
+    distinct: bool,
+}
+
+impl Kind for Copies {
+    const NAME: &'static str = "copies";
+    const TAKES_DISKS: bool = false;
+
+    fn implied_sizes(&self) -> Option<u32> {
+        self.counts.as_ref().map(|counts| counts.len() as u32)
+    }
+
+    fn equip(&self, disks: &mut DiskSet) -> Result<(), KeyError> {
+        let (key, counts) = match (&self.count, &self.counts) {
+            (Some(count), None) => ("count", std::slice::from_ref(count)),
+            (None, Some(counts)) if counts.len() >= disks.sizes() as usize => ("counts", counts.as_slice()),
+            (None, Some(counts)) => {
+                return Err(KeyError::new("counts", format!("this covers {}, but n is {}", words::counted(counts.len(), "size"), disks.sizes())));
+            }
+            _ => return Err(KeyError::new("count", "give either `count` or `counts`")),
+        };
+        if !counts.iter().all(|count| (1..=MAX_COPIES).contains(count)) {
+            return Err(Problem::out_of_range("disks of one size", 1, MAX_COPIES.into()).in_key(key));
+        }
+        if disks.all().windows(2).any(|pair| pair[0] == pair[1].with_copy(0)) {
+            return Err(KeyError::new(key, "an earlier rule has made copies already"));
+        }
+        let count = |disk: Disk| self.count.unwrap_or_else(|| counts[disk.size() as usize - 1]);
+        disks.multiply(count, |disk, copy| if self.distinct { disk.with_copy(copy) } else { disk }).map_err(|problem| problem.in_key(key))
+    }
+
+    fn build(&self, _: &Setting) -> Result<Box<dyn Rule>, KeyError> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl Rule for Copies {
+    fn describe(&self, board: &Board) -> String {
+        let how_many = match (self.count, &self.counts) {
+            (Some(count), _) => format!("Each size has {}", words::counted(count, "disk")),
+            (_, counts) => {
+                let counts = counts.iter().flatten().take(board.disks().sizes() as usize);
+                format!("From the smallest up, the sizes have {} disks", words::listed(counts, "and"))
+            }
+        };
+        format!("{how_many}, {}.", if self.distinct { "which are told apart" } else { "which are interchangeable" })
+    }
+
+    fn sight(&self) -> Sight {
+        Sight::Route
+    }
+
+    fn group(&self, _: Disk) -> u32 {
+        0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{error, outcomes, puzzle};
+
+    #[test]
+    fn copies_stack_on_each_other_and_may_be_told_apart() {
+        assert_eq!(outcomes("1|1|", "{ kind = 'copies', count = 2 }"), ["|1 1|", "|1|1", "1 1||", "1||1"]);
+        let ordered = puzzle("rules = [{ kind = 'copies', counts = [2, 1], distinct = true }]");
+        assert_eq!(ordered.board().stacks_text(ordered.start()), "2:1 1:2 1:1||");
+    }
+
+    #[test]
+    fn a_goal_with_other_disks_names_the_key() {
+        assert!(error("goal = '||2 1 1'\nrules = [{ kind = 'copies', count = 2 }]").contains("`goal`: disk 2 is missing"));
+        assert!(error("disks = 3\nrules = [{ kind = 'copies', counts = [2, 1] }]").contains("`counts` of rule `copies`: this covers 2 sizes"));
+    }
+}

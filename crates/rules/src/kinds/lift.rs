@@ -1,0 +1,90 @@
+use hanoi_model::{Disk, Peg, Position, Shape, Step};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{Board, KeyError, Kind, Offering, Rule, Setting, Sight, words};
+
+/// Lets several top disks move together, kept in order, as one step. The other rules judge each
+/// of them, and the step is priced once, by its dearest disk.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Lift {
+    /// The most disks in one step. Default: any number.
+    max: Option<u16>,
+    /// The pegs that disks may be lifted from, such as ["B"]. Default: all.
+    from: Option<Vec<String>>,
+}
+
+impl Kind for Lift {
+    const NAME: &'static str = "lift";
+
+    fn build(&self, setting: &Setting) -> Result<Box<dyn Rule>, KeyError> {
+        if self.max == Some(0) {
+            return Err(KeyError::new("max", "a step moves at least one disk; leave `max` out for any number"));
+        }
+        let sources = match &self.from {
+            Some(names) => names.iter().map(|name| setting.peg("from", name)).collect::<Result<_, _>>()?,
+            None => Peg::all(setting.board().pegs()).collect(),
+        };
+        Ok(Box::new(Lifting { most: self.max, sources }))
+    }
+}
+
+#[derive(Debug)]
+struct Lifting {
+    most: Option<u16>,
+    sources: Vec<Peg>,
+}
+
+impl Rule for Lifting {
+    fn describe(&self, board: &Board) -> String {
+        let how_many = self.most.map_or("Any number of top disks".into(), |most| format!("Up to {}", words::counted(most, "top disk")));
+        let sources = match Peg::all(board.pegs()).all(|peg| self.sources.contains(&peg)) {
+            true => "a peg".into(),
+            false => words::listed(self.sources.iter().map(|peg| board.peg_name(*peg)), "or"),
+        };
+        format!("{how_many} may leave {sources} together, kept in order, as one move.")
+    }
+
+    fn sight(&self) -> Sight {
+        Sight::Route
+    }
+
+    fn group(&self, _: Disk) -> u32 {
+        0
+    }
+
+    fn offering(&self) -> Option<&dyn Offering> {
+        (self.most != Some(1)).then_some(self)
+    }
+}
+
+impl Offering for Lifting {
+    fn offer(&self, position: &Position, offer: &mut dyn FnMut(Step)) {
+        for &from in &self.sources {
+            let most = position.stack(from).len().min(self.most.unwrap_or(u16::MAX).into()) as u16;
+            for to in Peg::all(position.stacks().len()) {
+                (2..=most).for_each(|count| offer(Step { from, to, shape: Shape::Lift(count) }));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::outcomes;
+
+    #[test]
+    fn lifts_are_limited_in_height_and_source() {
+        assert_eq!(outcomes("3 2 1|", "{ kind = 'lift', max = 2 }"), ["3 2|1", "3|2 1"]);
+        assert_eq!(outcomes("3 2 1|", "{ kind = 'lift' }"), ["3 2|1", "3|2 1", "|3 2 1"]);
+        assert_eq!(outcomes("3 2 1|", "{ kind = 'lift', from = ['B'] }"), ["3 2|1"]);
+    }
+
+    #[test]
+    fn each_disk_is_judged_and_the_dearest_sets_the_price() {
+        assert_eq!(outcomes("3 1|2", "{ kind = 'lift' }"), ["3|2 1"]);
+        let rules = "{ kind = 'lift' }, { kind = 'cost', default = 5, disks = [2] }";
+        assert_eq!(outcomes("3 2 1|", rules), ["3 2|1", "3|2 1 for 5", "|3 2 1 for 5"]);
+    }
+}
