@@ -88,7 +88,9 @@ fn show(message: &str, place: Option<&Place>) {
         // The snippet counts its own column, which is wrong once the line's start is cut off.
         report = match first == line_start {
             true => report.element(snippet.path(printable(place.name()))),
-            false => report.element(snippet).element(Level::NOTE.message(format!("at {}", printable(&place.to_string())))),
+            false => report
+                .element(snippet)
+                .element(Level::NOTE.message(format!("at {}", printable(&place.to_string())))),
         };
     }
     let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();

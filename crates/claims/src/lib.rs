@@ -1,6 +1,7 @@
 //! Claims about a variant: exact formulas and recurrences, sequences of measures, and testing one
 //! against the other.
 
+mod certificate;
 mod claim;
 mod formula;
 mod guess;
@@ -11,6 +12,7 @@ mod series;
 mod terms;
 mod verify;
 
+pub use certificate::{CertificateError, Certifier};
 pub use claim::{Claim, Relation};
 pub use formula::Formula;
 pub use guess::{Guess, guess};

@@ -1,5 +1,6 @@
 use std::fmt;
 use std::ops::Add;
+use std::str::FromStr;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -106,6 +107,22 @@ impl Add for &Cost {
 
     fn add(self, other: Self) -> Cost {
         Cost(&self.0 + &other.0)
+    }
+}
+
+/// Reads what `Display` writes.
+impl FromStr for Cost {
+    type Err = PriceError;
+
+    fn from_str(text: &str) -> Result<Self, PriceError> {
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+        let digits = format!("{whole}{fraction:0<6}");
+        match digits.bytes().all(|byte| byte.is_ascii_digit()) && !whole.is_empty() {
+            true if fraction.len() > 6 => Err(PriceError::TooFine),
+            true if whole.len() > 1_000_000 => Err(PriceError::TooLarge),
+            true => digits.parse().map(Self).map_err(|_| PriceError::Negative),
+            false => Err(PriceError::Negative),
+        }
     }
 }
 

@@ -16,7 +16,7 @@ mod testing;
 pub mod words;
 
 pub use board::Board;
-pub use definition::{Claim, Loader, Statement, Variant};
+pub use definition::{Claim, Loader, SavedPuzzle, Statement, Variant};
 pub use disk_set::DiskSet;
 pub use error::{Error, KeyError, Problem};
 pub use kind::{Kind, Registry, Setting};

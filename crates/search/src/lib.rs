@@ -9,6 +9,7 @@ mod space;
 mod store;
 #[cfg(test)]
 mod test_space;
+mod tree;
 
 pub use best_first::best_first;
 pub use breadth_first::{Layers, breadth_first, layers};
@@ -16,3 +17,4 @@ pub use budget::{Budget, Lease, Progress, StopReason};
 pub use graph::{StateGraph, state_graph};
 pub use optimal_paths::{OptimalPaths, optimal_paths};
 pub use space::{Heuristic, NoEstimate, Outcome, Path, Run, Space};
+pub use tree::{Tree, cheapest_tree};

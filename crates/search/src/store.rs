@@ -104,7 +104,22 @@ impl<State: Copy + Eq + Hash> Store<State> {
         Ok(())
     }
 
-    /// The steps from state 0 to state `end`, taking the cheapest where two join the same states.
+    /// A state's parent, and the cheapest step from there with its price.
+    pub(crate) fn way_in<S: Space<State = State>>(
+        &self,
+        space: &mut S,
+        number: usize,
+    ) -> Result<(usize, S::Step, u64), S::Fault> {
+        let (parent, mut cheapest) = (self.parents[number] as usize, None);
+        space.successors(self.states[parent], |step, next, price| {
+            if next == self.states[number] && cheapest.is_none_or(|(_, _, least)| price < least) {
+                cheapest = Some((parent, step, price));
+            }
+        })?;
+        Ok(cheapest.expect("a state is a successor of its parent"))
+    }
+
+    /// The steps from state 0 to state `end`. The store can be searched no more.
     pub(crate) fn path<S: Space<State = State>>(
         &mut self,
         space: &mut S,
@@ -114,15 +129,7 @@ impl<State: Copy + Eq + Hash> Store<State> {
         self.slot_lease.resize(0)?;
         let mut path = Path { steps: Vec::new(), cost: 0 };
         while end != 0 {
-            let parent = self.parents[end] as usize;
-            let mut cheapest: Option<(S::Step, u64)> = None;
-            let compare = |step, next, price| {
-                if next == self.states[end] && cheapest.is_none_or(|(_, least)| price < least) {
-                    cheapest = Some((step, price));
-                }
-            };
-            space.successors(self.states[parent], compare).map_err(Halt::Failed)?;
-            let (step, price) = cheapest.expect("a state is a successor of its parent");
+            let (parent, step, price) = self.way_in(space, end).map_err(Halt::Failed)?;
             self.lease.push(&mut path.steps, step)?;
             path.cost += u128::from(price);
             end = parent;

@@ -1,10 +1,13 @@
 //! `hanoi solve`.
 
 mod all;
+mod certificate;
 mod reply;
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
+use certificate::Pending;
 use hanoi_model::abridged;
 use hanoi_rules::words::counted;
 use hanoi_rules::{Loader, Puzzle};
@@ -39,6 +42,9 @@ pub(crate) struct Args {
     /// The best solution through this position, and whether that is an optimal one
     #[arg(long, value_name = "POSITION", conflicts_with_all = ["all", "count_solutions"])]
     via: Option<String>,
+    /// Write evidence for the result, which `hanoi audit` checks. Implies --prove
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["via", "all"])]
+    certificate: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -103,9 +109,16 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
 
     let (budget, progress) = ProgressLine::watch(budget, summary::most_positions(&puzzle));
     let counts_solutions = args.part.count_solutions || args.part.all && args.part.count;
-    let cost_only = counts_solutions || args.part.count && !args.part.tally;
+    let needs_moves =
+        args.certificate.is_some() || args.part.tally || !(counts_solutions || args.part.count);
+    let must_prove = args.prove || args.certificate.is_some();
     let solver =
-        Solver::new(&puzzle, &budget).method(args.method).prove(args.prove).cost_only(cost_only);
+        Solver::new(&puzzle, &budget).method(args.method).prove(must_prove).cost_only(!needs_moves);
+    let pending = args
+        .certificate
+        .as_ref()
+        .map(|path| Pending::new(&puzzle, solver, path, &args.puzzle.variant))
+        .transpose()?;
     if args.part.all && !counts_solutions {
         let found = solver.all_solutions()?;
         drop(progress);
@@ -120,13 +133,18 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         }
     };
     let count = counts_solutions.then(|| solver.count_solutions()).transpose()?;
+    let certified = pending.map(|pending| pending.write(&answer.outcome)).transpose()?;
     drop(progress);
 
     let mut reply = Reply::new(&puzzle, &answer);
     if let Some((direct, is_optimal)) = &detour {
         reply.add_detour(direct, *is_optimal);
     }
+    if let Some(Ok(sentence) | Err(sentence)) = &certified {
+        reply.add_sentence(sentence);
+    }
     let exit = match (&count, &answer.outcome) {
+        _ if matches!(certified, Some(Err(_))) => Exit::Undecided,
         (Some((SolutionCount::TooMany | SolutionCount::Undecided(_), _)), _) => Exit::Undecided,
         (_, Outcome::UpperBound { .. }) if args.prove => Exit::Undecided,
         _ => exit_of(&answer),

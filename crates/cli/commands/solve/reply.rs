@@ -48,6 +48,10 @@ impl<'a> Reply<'a> {
         self.extra.push((field, value.into()));
     }
 
+    pub(super) fn add_sentence(&mut self, sentence: &str) {
+        self.sentences.push(sentence.into());
+    }
+
     pub(super) fn add_detour(&mut self, direct: &Answer, is_optimal: Option<bool>) {
         self.sentences[0].insert_str(0, "Through the given position: ");
         let best = direct.outcome.solution().map(summary::size_of);

@@ -82,7 +82,9 @@ pub(super) fn run(args: &Args, loader: &Loader) -> Result<(), Failure> {
         ("Rules", puzzle.describe_rules()),
         (
             "Legal first moves",
-            first_moves.map(|(made, price)| format!("{}{}", move_sentence(&made, board), priced(price))).collect(),
+            first_moves
+                .map(|(made, price)| format!("{}{}", move_sentence(&made, board), priced(price)))
+                .collect(),
         ),
         ("Methods, fastest first", methods.collect()),
     ];

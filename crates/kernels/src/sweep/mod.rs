@@ -7,6 +7,8 @@ mod block;
 mod symmetry;
 mod tile;
 
+use std::collections::hash_map::Entry;
+
 use block::{Block, Plan};
 use hanoi_model::{MoveTable, Peg};
 use hanoi_search::{Budget, Layers, Outcome, StopReason};
@@ -75,9 +77,9 @@ fn sweep(
                 blocks.insert(block.id(), Some(block).filter(|block| !block.is_full(&plan)));
             }
             for parcel in steps.into_iter().flat_map(|step| step.parcels) {
-                if !blocks.contains_key(&parcel.block) {
+                if let Entry::Vacant(entry) = blocks.entry(parcel.block) {
                     lease.grow(3 * size_of::<(u64, usize)>())?;
-                    blocks.insert(parcel.block, Some(Block::new(parcel.block, &plan, budget)?));
+                    entry.insert(Some(Block::new(parcel.block, &plan, budget)?));
                 }
                 if let Some(Some(block)) = blocks.get_mut(&parcel.block) {
                     due.push(parcel.block);

@@ -4,9 +4,11 @@ mod claim;
 mod loader;
 mod node;
 mod rule_entry;
+mod saved;
 mod variant;
 
 pub use claim::{Claim, Statement};
 pub use loader::Loader;
 pub(crate) use rule_entry::RuleEntry;
+pub use saved::SavedPuzzle;
 pub use variant::Variant;

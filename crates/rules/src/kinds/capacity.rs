@@ -18,8 +18,13 @@ impl Kind for Capacity {
     const NAME: &'static str = "capacity";
 
     fn build(&self, setting: &Setting) -> Result<Box<dyn Rule>, KeyError> {
-        let limits: Vec<_> = setting.by_peg("max", &self.max)?.into_iter().map(|most| most.map(|most| *most as usize)).collect();
-        let can_bind = limits.iter().flatten().any(|most| *most < setting.board().disks().all().len());
+        let limits: Vec<_> = setting
+            .by_peg("max", &self.max)?
+            .into_iter()
+            .map(|most| most.map(|most| *most as usize))
+            .collect();
+        let can_bind =
+            limits.iter().flatten().any(|most| *most < setting.board().disks().all().len());
         Ok(Box::new(Limits { limits, can_bind }))
     }
 }
@@ -33,13 +38,15 @@ struct Limits {
 
 impl Limits {
     fn each<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = (Peg, &'a str, usize)> {
-        Peg::all(board.pegs()).filter_map(|peg| Some((peg, board.peg_name(peg), self.limits[peg.index()]?)))
+        Peg::all(board.pegs())
+            .filter_map(|peg| Some((peg, board.peg_name(peg), self.limits[peg.index()]?)))
     }
 }
 
 impl Rule for Limits {
     fn describe(&self, board: &Board) -> String {
-        let limits = self.each(board).map(|(_, name, most)| format!("{} on {name}", counted(most, "disk")));
+        let limits =
+            self.each(board).map(|(_, name, most)| format!("{} on {name}", counted(most, "disk")));
         format!("There is room for at most {}.", listed(limits, "and"))
     }
 
@@ -52,7 +59,8 @@ impl Rule for Limits {
     }
 
     fn allows(&self, transfer: &Transfer) -> Result<bool, KeyError> {
-        Ok(!self.can_bind || self.limits[transfer.to().index()].is_none_or(|most| transfer.below().len() < most))
+        Ok(!self.can_bind
+            || self.limits[transfer.to().index()].is_none_or(|most| transfer.below().len() < most))
     }
 
     fn objection(&self, transfer: &Transfer, board: &Board) -> String {
@@ -61,9 +69,17 @@ impl Rule for Limits {
     }
 
     fn inspect(&self, start: &Position, board: &Board) -> Result<Option<String>, KeyError> {
-        let Some((peg, name, most)) = self.each(board).find(|(peg, _, most)| start.stack(*peg).len() > *most) else { return Ok(None) };
+        let Some((peg, name, most)) =
+            self.each(board).find(|(peg, _, most)| start.stack(*peg).len() > *most)
+        else {
+            return Ok(None);
+        };
         let held = counted(start.stack(peg).len(), "disk");
-        Err(KeyError::new("max", format!("the start has {held} on {name}, which has room for {most}")).at_item(name))
+        Err(KeyError::new(
+            "max",
+            format!("the start has {held} on {name}, which has room for {most}"),
+        )
+        .at_item(name))
     }
 }
 
@@ -75,7 +91,9 @@ mod tests {
     fn a_full_peg_takes_no_more_but_may_swap() {
         let rules = "{ kind = 'capacity', max = { B = 1 } }";
         assert_eq!(objection("1|2|", rules, 0, 1), "peg B has room for only 1 disk");
-        assert!(outcomes("1|2|", &format!("{rules}, {{ kind = 'swap' }}")).contains(&"2|1|".into()));
+        assert!(
+            outcomes("1|2|", &format!("{rules}, {{ kind = 'swap' }}")).contains(&"2|1|".into())
+        );
     }
 
     #[test]

@@ -32,8 +32,12 @@ impl Kind for Colours {
     fn equip(&self, disks: &mut DiskSet) -> Result<(), KeyError> {
         let count = self.names.len() as u32;
         let painted = disks.name_colours(&self.names).and_then(|()| match self.by {
-            Painting::Size => disks.multiply(|_| 1, |disk, _| disk.with_colour(Colour(((disk.size() - 1) % count) as u8))),
-            Painting::Tower => disks.multiply(|_| count as u16, |disk, colour| disk.with_colour(Colour(colour as u8))),
+            Painting::Size => disks.multiply(
+                |_| 1,
+                |disk, _| disk.with_colour(Colour(((disk.size() - 1) % count) as u8)),
+            ),
+            Painting::Tower => disks
+                .multiply(|_| count as u16, |disk, colour| disk.with_colour(Colour(colour as u8))),
         });
         painted.map_err(|problem| problem.in_key("names"))
     }
@@ -66,7 +70,9 @@ mod tests {
     use crate::testing::{error, puzzle};
 
     fn start(keys: &str, by: &str) -> String {
-        let puzzle = puzzle(&format!("{keys}\nrules = [{{ kind = 'colours', names = ['red', 'blue'], by = '{by}' }}]"));
+        let puzzle = puzzle(&format!(
+            "{keys}\nrules = [{{ kind = 'colours', names = ['red', 'blue'], by = '{by}' }}]"
+        ));
         puzzle.board().stacks_text(puzzle.start())
     }
 
@@ -74,12 +80,16 @@ mod tests {
     fn colours_go_by_size_or_by_tower() {
         assert_eq!(start("", "size"), "3:red 2:blue 1:red||");
         assert_eq!(start("disks = 2\nstart = 'blue||red'", "size"), "2:blue||1:red");
-        assert_eq!(start("disks = 2\nstart = { A = 'red', C = 'blue' }", "tower"), "2:red 1:red||2:blue 1:blue");
+        assert_eq!(
+            start("disks = 2\nstart = { A = 'red', C = 'blue' }", "tower"),
+            "2:red 1:red||2:blue 1:blue"
+        );
     }
 
     #[test]
     fn a_start_must_say_which_colour_is_meant() {
-        let text = "start = '1|1|'\nrules = [{ kind = 'colours', names = ['red', 'blue'], by = 'tower' }]";
+        let text =
+            "start = '1|1|'\nrules = [{ kind = 'colours', names = ['red', 'blue'], by = 'tower' }]";
         assert!(error(text).contains("disk 1 comes in several colours"));
     }
 }

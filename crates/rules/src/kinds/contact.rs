@@ -60,17 +60,34 @@ impl Kind for Contact {
 
     fn build(&self, setting: &Setting) -> Result<Box<dyn Rule>, KeyError> {
         let board = setting.board();
-        let is_possible = |mark: &Mark| self.by.is_none_or(|by| by == *mark) && !mark.names(board).is_empty();
-        let mark = match [Mark::Colour, Mark::Face].into_iter().filter(is_possible).collect::<Vec<_>>()[..] {
+        let is_possible =
+            |mark: &Mark| self.by.is_none_or(|by| by == *mark) && !mark.names(board).is_empty();
+        let mark = match [Mark::Colour, Mark::Face]
+            .into_iter()
+            .filter(is_possible)
+            .collect::<Vec<_>>()[..]
+        {
             [mark] => mark,
             [] => {
-                let kinds = self.by.map_or("`colours` or `faces`".into(), |by| format!("`{}s`", by.word()));
-                return Err(KeyError::new("by", format!("the disks have nothing to compare; add a {kinds} rule")));
+                let kinds =
+                    self.by.map_or("`colours` or `faces`".into(), |by| format!("`{}s`", by.word()));
+                return Err(KeyError::new(
+                    "by",
+                    format!("the disks have nothing to compare; add a {kinds} rule"),
+                ));
             }
-            _ => return Err(KeyError::new("by", "the disks have colours and faces; say which to compare")),
+            _ => {
+                return Err(KeyError::new(
+                    "by",
+                    "the disks have colours and faces; say which to compare",
+                ));
+            }
         };
         if self.must.is_none() && self.forbid.is_empty() {
-            return Err(KeyError::new("must", "this rule forbids nothing; give `must` or `forbid`"));
+            return Err(KeyError::new(
+                "must",
+                "this rule forbids nothing; give `must` or `forbid`",
+            ));
         }
         let names = mark.names(board);
         let index = |key, word: &str| {
@@ -78,11 +95,19 @@ impl Kind for Contact {
             found.ok_or_else(|| Problem::unknown(mark.word(), word, names).in_key(key))
         };
         let pair = |text: &String| match text.split_whitespace().collect::<Vec<_>>()[..] {
-            [upper, on, lower] if on.eq_ignore_ascii_case("on") => Ok((index("forbid", upper)?, index("forbid", lower)?)),
+            [upper, on, lower] if on.eq_ignore_ascii_case("on") => {
+                Ok((index("forbid", upper)?, index("forbid", lower)?))
+            }
             _ => Err(KeyError::new("forbid", "write a pair as \"red on blue\"").at_item(text)),
         };
-        let bases = setting.by_peg("bases", &self.bases)?.into_iter().map(|name| name.map(|name| index("bases", name)).transpose());
-        let (forbidden, bases) = (self.forbid.iter().map(pair).collect::<Result<_, _>>()?, bases.collect::<Result<_, _>>()?);
+        let bases = setting
+            .by_peg("bases", &self.bases)?
+            .into_iter()
+            .map(|name| name.map(|name| index("bases", name)).transpose());
+        let (forbidden, bases) = (
+            self.forbid.iter().map(pair).collect::<Result<_, _>>()?,
+            bases.collect::<Result<_, _>>()?,
+        );
         Ok(Box::new(Touching { mark, must: self.must, forbidden, bases }))
     }
 }
@@ -104,15 +129,27 @@ impl Touching {
 
 impl Rule for Touching {
     fn describe(&self, board: &Board) -> String {
-        let (names, what) = (self.mark.names(board), if self.mark == Mark::Colour { "colour" } else { "face up" });
+        let (names, what) =
+            (self.mark.names(board), if self.mark == Mark::Colour { "colour" } else { "face up" });
         let demand = self.must.map(|must| {
-            format!("A disk may land only on one with {} {what}.", if must == Demand::Match { "the same" } else { "another" })
+            format!(
+                "A disk may land only on one with {} {what}.",
+                if must == Demand::Match { "the same" } else { "another" }
+            )
         });
-        let pairs = self.forbidden.iter().map(|(upper, lower)| format!("{} on {}", names[*upper], names[*lower]));
-        let pairs = (!self.forbidden.is_empty()).then(|| format!("There may be no {}.", words::listed(pairs, "or")));
-        let base = |peg: Peg| self.bases[peg.index()].map(|base| format!("{} on {}", names[base], board.peg_name(peg)));
+        let pairs = self
+            .forbidden
+            .iter()
+            .map(|(upper, lower)| format!("{} on {}", names[*upper], names[*lower]));
+        let pairs = (!self.forbidden.is_empty())
+            .then(|| format!("There may be no {}.", words::listed(pairs, "or")));
+        let base = |peg: Peg| {
+            self.bases[peg.index()]
+                .map(|base| format!("{} on {}", names[base], board.peg_name(peg)))
+        };
         let bases: Vec<String> = Peg::all(board.pegs()).filter_map(base).collect();
-        let bases = (!bases.is_empty()).then(|| format!("The base counts as {}.", words::listed(bases, "and")));
+        let bases = (!bases.is_empty())
+            .then(|| format!("The base counts as {}.", words::listed(bases, "and")));
         [demand, pairs, bases].into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
@@ -123,13 +160,18 @@ impl Rule for Touching {
     fn allows(&self, transfer: &Transfer) -> Result<bool, KeyError> {
         let upper = self.mark.of(transfer.landed());
         Ok(self.lower(transfer).is_none_or(|lower| {
-            self.must.is_none_or(|must| (upper == lower) == (must == Demand::Match)) && !self.forbidden.contains(&(upper, lower))
+            self.must.is_none_or(|must| (upper == lower) == (must == Demand::Match))
+                && !self.forbidden.contains(&(upper, lower))
         }))
     }
 
     fn objection(&self, transfer: &Transfer, board: &Board) -> String {
-        let (names, up) = (self.mark.names(board), if self.mark == Mark::Face { " up" } else { "" });
-        let (upper, lower) = (&names[self.mark.of(transfer.landed())], &names[self.lower(transfer).unwrap_or_default()]);
+        let (names, up) =
+            (self.mark.names(board), if self.mark == Mark::Face { " up" } else { "" });
+        let (upper, lower) = (
+            &names[self.mark.of(transfer.landed())],
+            &names[self.lower(transfer).unwrap_or_default()],
+        );
         let under = match transfer.onto() {
             Some(disk) => format!("disk {} ({lower}{up})", disk.size()),
             None => format!("the {lower} base of {}", board.peg_name(transfer.to())),
@@ -154,12 +196,18 @@ mod tests {
     #[test]
     fn a_base_acts_as_a_face() {
         let rules = "{ kind = 'faces', names = ['red', 'blue'] }, { kind = 'contact', must = 'match', bases = { B = 'red' } }";
-        assert_eq!(objection("1||", rules, 0, 1), "disk 1 (blue up) cannot go on the red base of B");
+        assert_eq!(
+            objection("1||", rules, 0, 1),
+            "disk 1 (blue up) cannot go on the red base of B"
+        );
         assert_eq!(outcomes("1||", rules), ["||1:blue"]);
     }
 
     #[test]
     fn plain_disks_have_nothing_to_compare() {
-        assert!(error("rules = [{ kind = 'contact', must = 'match' }]").contains("add a `colours` or `faces` rule"));
+        assert!(
+            error("rules = [{ kind = 'contact', must = 'match' }]")
+                .contains("add a `colours` or `faces` rule")
+        );
     }
 }

@@ -31,20 +31,33 @@ impl Kind for Copies {
     fn equip(&self, disks: &mut DiskSet) -> Result<(), KeyError> {
         let (key, counts) = match (&self.count, &self.counts) {
             (Some(count), None) => ("count", std::slice::from_ref(count)),
-            (None, Some(counts)) if counts.len() >= disks.sizes() as usize => ("counts", counts.as_slice()),
+            (None, Some(counts)) if counts.len() >= disks.sizes() as usize => {
+                ("counts", counts.as_slice())
+            }
             (None, Some(counts)) => {
-                return Err(KeyError::new("counts", format!("this covers {}, but n is {}", words::counted(counts.len(), "size"), disks.sizes())));
+                return Err(KeyError::new(
+                    "counts",
+                    format!(
+                        "this covers {}, but n is {}",
+                        words::counted(counts.len(), "size"),
+                        disks.sizes()
+                    ),
+                ));
             }
             _ => return Err(KeyError::new("count", "give either `count` or `counts`")),
         };
         if !counts.iter().all(|count| (1..=MAX_COPIES).contains(count)) {
-            return Err(Problem::out_of_range("disks of one size", 1, MAX_COPIES.into()).in_key(key));
+            return Err(
+                Problem::out_of_range("disks of one size", 1, MAX_COPIES.into()).in_key(key)
+            );
         }
         if disks.all().windows(2).any(|pair| pair[0] == pair[1].with_copy(0)) {
             return Err(KeyError::new(key, "an earlier rule has made copies already"));
         }
         let count = |disk: Disk| self.count.unwrap_or_else(|| counts[disk.size() as usize - 1]);
-        disks.multiply(count, |disk, copy| if self.distinct { disk.with_copy(copy) } else { disk }).map_err(|problem| problem.in_key(key))
+        disks
+            .multiply(count, |disk, copy| if self.distinct { disk.with_copy(copy) } else { disk })
+            .map_err(|problem| problem.in_key(key))
     }
 
     fn build(&self, _: &Setting) -> Result<Box<dyn Rule>, KeyError> {
@@ -58,10 +71,16 @@ impl Rule for Copies {
             (Some(count), _) => format!("Each size has {}", words::counted(count, "disk")),
             (_, counts) => {
                 let counts = counts.iter().flatten().take(board.disks().sizes() as usize);
-                format!("From the smallest up, the sizes have {} disks", words::listed(counts, "and"))
+                format!(
+                    "From the smallest up, the sizes have {} disks",
+                    words::listed(counts, "and")
+                )
             }
         };
-        format!("{how_many}, {}.", if self.distinct { "which are told apart" } else { "which are interchangeable" })
+        format!(
+            "{how_many}, {}.",
+            if self.distinct { "which are told apart" } else { "which are interchangeable" }
+        )
     }
 
     fn sight(&self) -> Sight {
@@ -79,14 +98,23 @@ mod tests {
 
     #[test]
     fn copies_stack_on_each_other_and_may_be_told_apart() {
-        assert_eq!(outcomes("1|1|", "{ kind = 'copies', count = 2 }"), ["|1 1|", "|1|1", "1 1||", "1||1"]);
+        assert_eq!(
+            outcomes("1|1|", "{ kind = 'copies', count = 2 }"),
+            ["|1 1|", "|1|1", "1 1||", "1||1"]
+        );
         let ordered = puzzle("rules = [{ kind = 'copies', counts = [2, 1], distinct = true }]");
         assert_eq!(ordered.board().stacks_text(ordered.start()), "2:1 1:2 1:1||");
     }
 
     #[test]
     fn a_goal_with_other_disks_names_the_key() {
-        assert!(error("goal = '||2 1 1'\nrules = [{ kind = 'copies', count = 2 }]").contains("`goal`: disk 2 is missing"));
-        assert!(error("disks = 3\nrules = [{ kind = 'copies', counts = [2, 1] }]").contains("`counts` of rule `copies`: this covers 2 sizes"));
+        assert!(
+            error("goal = '||2 1 1'\nrules = [{ kind = 'copies', count = 2 }]")
+                .contains("`goal`: disk 2 is missing")
+        );
+        assert!(
+            error("disks = 3\nrules = [{ kind = 'copies', counts = [2, 1] }]")
+                .contains("`counts` of rule `copies`: this covers 2 sizes")
+        );
     }
 }

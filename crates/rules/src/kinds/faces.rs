@@ -27,7 +27,10 @@ impl Kind for Faces {
 
 impl Rule for Faces {
     fn describe(&self, _: &Board) -> String {
-        format!("A disk has the faces {}, and turns to the next each time it moves.", words::listed(&self.names, "and"))
+        format!(
+            "A disk has the faces {}, and turns to the next each time it moves.",
+            words::listed(&self.names, "and")
+        )
     }
 
     fn sight(&self) -> Sight {

@@ -20,10 +20,15 @@ impl Kind for Lift {
 
     fn build(&self, setting: &Setting) -> Result<Box<dyn Rule>, KeyError> {
         if self.max == Some(0) {
-            return Err(KeyError::new("max", "a step moves at least one disk; leave `max` out for any number"));
+            return Err(KeyError::new(
+                "max",
+                "a step moves at least one disk; leave `max` out for any number",
+            ));
         }
         let sources = match &self.from {
-            Some(names) => names.iter().map(|name| setting.peg("from", name)).collect::<Result<_, _>>()?,
+            Some(names) => {
+                names.iter().map(|name| setting.peg("from", name)).collect::<Result<_, _>>()?
+            }
             None => Peg::all(setting.board().pegs()).collect(),
         };
         Ok(Box::new(Lifting { most: self.max, sources }))
@@ -38,7 +43,9 @@ struct Lifting {
 
 impl Rule for Lifting {
     fn describe(&self, board: &Board) -> String {
-        let how_many = self.most.map_or("Any number of top disks".into(), |most| format!("Up to {}", words::counted(most, "top disk")));
+        let how_many = self.most.map_or("Any number of top disks".into(), |most| {
+            format!("Up to {}", words::counted(most, "top disk"))
+        });
         let sources = match Peg::all(board.pegs()).all(|peg| self.sources.contains(&peg)) {
             true => "a peg".into(),
             false => words::listed(self.sources.iter().map(|peg| board.peg_name(*peg)), "or"),

@@ -21,7 +21,10 @@ impl Kind for Load {
     const NAME: &'static str = "load";
 
     fn build(&self, setting: &Setting) -> Result<Box<dyn Rule>, KeyError> {
-        let extras = setting.by_peg("pegs", &self.pegs)?.into_iter().map(|extra| *extra.unwrap_or(&self.extra));
+        let extras = setting
+            .by_peg("pegs", &self.pegs)?
+            .into_iter()
+            .map(|extra| *extra.unwrap_or(&self.extra));
         Ok(Box::new(Bearing { usual: self.extra, extras: extras.collect() }))
     }
 }
@@ -37,7 +40,12 @@ impl Bearing {
     #[inline]
     fn overloaded(&self, stack: &[Disk], peg: Peg) -> Option<(Disk, usize)> {
         let extra = i64::from(self.extras[peg.index()]);
-        stack.iter().rev().copied().zip(0..).find(|(disk, above)| *above as i64 >= i64::from(disk.size()) + extra)
+        stack
+            .iter()
+            .rev()
+            .copied()
+            .zip(0..)
+            .find(|(disk, above)| *above as i64 >= i64::from(disk.size()) + extra)
     }
 }
 
@@ -47,9 +55,16 @@ impl Rule for Bearing {
             0 => "d".into(),
             _ => format!("d {} {}", if extra < 0 { '-' } else { '+' }, extra.unsigned_abs()),
         };
-        let unusual = board.peg_names().iter().zip(&self.extras).filter(|(_, extra)| **extra != self.usual);
+        let unusual =
+            board.peg_names().iter().zip(&self.extras).filter(|(_, extra)| **extra != self.usual);
         let limits = unusual.map(|(name, extra)| format!("{} on {name}", limit(*extra)));
-        format!("A disk of size d may have at most {}.", listed([format!("{} disks above it", limit(self.usual))].into_iter().chain(limits), "or"))
+        format!(
+            "A disk of size d may have at most {}.",
+            listed(
+                [format!("{} disks above it", limit(self.usual))].into_iter().chain(limits),
+                "or"
+            )
+        )
     }
 
     fn allows(&self, transfer: &Transfer) -> Result<bool, KeyError> {
@@ -57,16 +72,26 @@ impl Rule for Bearing {
     }
 
     fn objection(&self, transfer: &Transfer, board: &Board) -> String {
-        let (size, above) = self.overloaded(transfer.below(), transfer.to()).map_or((0, 0), |(disk, above)| (disk.size(), above));
-        format!("disk {size} on {} cannot bear {}", board.peg_name(transfer.to()), counted(above + 1, "disk"))
+        let (size, above) = self
+            .overloaded(transfer.below(), transfer.to())
+            .map_or((0, 0), |(disk, above)| (disk.size(), above));
+        format!(
+            "disk {size} on {} cannot bear {}",
+            board.peg_name(transfer.to()),
+            counted(above + 1, "disk")
+        )
     }
 
     fn inspect(&self, start: &Position, board: &Board) -> Result<Option<String>, KeyError> {
-        let breach = Peg::all(board.pegs()).find_map(|peg| Some((peg, self.overloaded(start.stack(peg).split_last()?.1, peg)?)));
+        let breach = Peg::all(board.pegs())
+            .find_map(|peg| Some((peg, self.overloaded(start.stack(peg).split_last()?.1, peg)?)));
         let Some((peg, (disk, above))) = breach else { return Ok(None) };
         let key = if self.extras[peg.index()] == self.usual { "extra" } else { "pegs" };
         let (size, name, load) = (disk.size(), board.peg_name(peg), counted(above + 1, "disk"));
-        Err(KeyError::new(key, format!("the start has {load} above disk {size} on {name}, more than it bears")))
+        Err(KeyError::new(
+            key,
+            format!("the start has {load} above disk {size} on {name}, more than it bears"),
+        ))
     }
 }
 
@@ -79,6 +104,9 @@ mod tests {
         let rules = "{ kind = 'load', extra = -2, pegs = { C = -1 } }";
         assert_eq!(objection("1|2|3", rules, 0, 1), "disk 2 on B cannot bear 1 disk");
         assert!(outcomes("1|3|2", rules).contains(&"|3|2 1".into()));
-        assert!(error("rules = [{ kind = 'load', extra = -2 }]").contains("`extra` of rule `load`: the start has 1 disk above disk 2"));
+        assert!(
+            error("rules = [{ kind = 'load', extra = -2 }]")
+                .contains("`extra` of rule `load`: the start has 1 disk above disk 2")
+        );
     }
 }

@@ -18,12 +18,23 @@ impl Kind for NoRepeat {
     const TAKES_DISKS: bool = false;
 
     fn build(&self, setting: &Setting) -> Result<Box<dyn Rule>, KeyError> {
-        let disks = self.disks.as_ref().map(|disks| Ok((disks.clone(), setting.select("disks", disks)?))).transpose()?;
+        let disks = self
+            .disks
+            .as_ref()
+            .map(|disks| Ok((disks.clone(), setting.select("disks", disks)?)))
+            .transpose()?;
         if disks.as_ref().is_some_and(|(_, selection): &(_, Selection)| selection.reads_faces()) {
-            return Err(KeyError::new("disks", "a face changes with the very move that is to be remembered; select by size or colour"));
+            return Err(KeyError::new(
+                "disks",
+                "a face changes with the very move that is to be remembered; select by size or colour",
+            ));
         }
         let board = setting.board();
-        Ok(Box::new(Resting { disks, pegs: board.pegs() as u32, most_lifted: board.disks().all().len().min(u16::MAX.into()) as u32 }))
+        Ok(Box::new(Resting {
+            disks,
+            pegs: board.pegs() as u32,
+            most_lifted: board.disks().all().len().min(u16::MAX.into()) as u32,
+        }))
     }
 }
 
@@ -40,7 +51,10 @@ enum Moved {
     /// The top disks of two pegs.
     Pair(u32, u32),
     /// Some top disks of one peg.
-    Pile { peg: u32, height: u32 },
+    Pile {
+        peg: u32,
+        height: u32,
+    },
 }
 
 impl Resting {
@@ -100,14 +114,27 @@ impl Remembering for Resting {
 
     fn remember(&self, _: Note, step: Step, before: &Position) -> Note {
         // How far down the lowest moved disk that must rest lies.
-        let height = |peg: Peg, count| before.stack(peg).iter().rev().take(count).rposition(|disk| self.must_rest(*disk)).map(|depth| depth as u32 + 1);
+        let height = |peg: Peg, count| {
+            before
+                .stack(peg)
+                .iter()
+                .rev()
+                .take(count)
+                .rposition(|disk| self.must_rest(*disk))
+                .map(|depth| depth as u32 + 1)
+        };
         let (from, to) = (step.from.index() as u32, step.to.index() as u32);
-        self.write(match (height(step.from, step.lifted()), height(step.to, usize::from(step.shape == Shape::Swap))) {
-            (Some(_), Some(_)) => Moved::Pair(from.min(to), from.max(to)),
-            (Some(height), None) => Moved::Pile { peg: to, height },
-            (None, Some(height)) => Moved::Pile { peg: from, height },
-            (None, None) => Moved::Nothing,
-        })
+        self.write(
+            match (
+                height(step.from, step.lifted()),
+                height(step.to, usize::from(step.shape == Shape::Swap)),
+            ) {
+                (Some(_), Some(_)) => Moved::Pair(from.min(to), from.max(to)),
+                (Some(height), None) => Moved::Pile { peg: to, height },
+                (None, Some(height)) => Moved::Pile { peg: from, height },
+                (None, None) => Moved::Nothing,
+            },
+        )
     }
 }
 
@@ -122,7 +149,12 @@ mod tests {
         let puzzle = with_rules(start, rules);
         let mut position = puzzle.start().clone();
         puzzle.apply(&mut position, Step { from: Peg::new(0), to: Peg::new(1), shape });
-        let mut sources: Vec<_> = puzzle.legal_steps(&position).unwrap().iter().map(|(step, _)| (step.from.index(), step.lifted())).collect();
+        let mut sources: Vec<_> = puzzle
+            .legal_steps(&position)
+            .unwrap()
+            .iter()
+            .map(|(step, _)| (step.from.index(), step.lifted()))
+            .collect();
         sources.dedup();
         sources
     }
@@ -130,8 +162,21 @@ mod tests {
     #[test]
     fn the_disks_that_moved_must_rest() {
         assert_eq!(sources_after("2 1||", "{ kind = 'no-repeat' }", Shape::Single), [(0, 1)]);
-        assert_eq!(sources_after("2 1||", "{ kind = 'no-repeat', disks = 'even' }", Shape::Single), [(0, 1), (1, 1)]);
-        assert_eq!(sources_after("1|2|", "{ kind = 'no-repeat' }, { kind = 'swap' }", Shape::Swap), []);
-        assert_eq!(sources_after("2 1||", "{ kind = 'no-repeat', disks = 2 }, { kind = 'lift' }", Shape::Lift(2)), [(1, 1)]);
+        assert_eq!(
+            sources_after("2 1||", "{ kind = 'no-repeat', disks = 'even' }", Shape::Single),
+            [(0, 1), (1, 1)]
+        );
+        assert_eq!(
+            sources_after("1|2|", "{ kind = 'no-repeat' }, { kind = 'swap' }", Shape::Swap),
+            []
+        );
+        assert_eq!(
+            sources_after(
+                "2 1||",
+                "{ kind = 'no-repeat', disks = 2 }, { kind = 'lift' }",
+                Shape::Lift(2)
+            ),
+            [(1, 1)]
+        );
     }
 }

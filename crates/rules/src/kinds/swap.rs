@@ -19,7 +19,8 @@ impl Kind for Swap {
     const NAME: &'static str = "swap";
 
     fn build(&self, setting: &Setting) -> Result<Box<dyn Rule>, KeyError> {
-        let alone = self.alone.as_ref().map(|disks| Ok((disks.clone(), setting.select("alone", disks)?)));
+        let alone =
+            self.alone.as_ref().map(|disks| Ok((disks.clone(), setting.select("alone", disks)?)));
         Ok(Box::new(Swapping { gap: self.gap, alone: alone.transpose()? }))
     }
 }
@@ -32,8 +33,12 @@ struct Swapping {
 
 impl Rule for Swapping {
     fn describe(&self, _: &Board) -> String {
-        let gap = self.gap.map_or_else(String::new, |gap| format!(" if their sizes differ by at most {gap}"));
-        let alone = self.alone.as_ref().map_or_else(String::new, |(disks, _)| format!(" Only {disks} may move in any other way."));
+        let gap = self
+            .gap
+            .map_or_else(String::new, |gap| format!(" if their sizes differ by at most {gap}"));
+        let alone = self.alone.as_ref().map_or_else(String::new, |(disks, _)| {
+            format!(" Only {disks} may move in any other way.")
+        });
         format!("Two top disks may trade places{gap}, as one move.{alone}")
     }
 
@@ -42,7 +47,8 @@ impl Rule for Swapping {
     }
 
     fn allows(&self, transfer: &Transfer) -> Result<bool, KeyError> {
-        Ok(transfer.step().shape == Shape::Swap || self.alone.as_ref().is_none_or(|(_, disks)| disks.contains(transfer.disk())))
+        Ok(transfer.step().shape == Shape::Swap
+            || self.alone.as_ref().is_none_or(|(_, disks)| disks.contains(transfer.disk())))
     }
 
     fn objection(&self, transfer: &Transfer, _: &Board) -> String {
@@ -57,7 +63,8 @@ impl Rule for Swapping {
 impl Offering for Swapping {
     fn offer(&self, position: &Position, offer: &mut dyn FnMut(Step)) {
         for (from, to) in Peg::routes(position.stacks().len()).filter(|(from, to)| from < to) {
-            let gap = position.top(from).zip(position.top(to)).map(|(a, b)| a.size().abs_diff(b.size()));
+            let gap =
+                position.top(from).zip(position.top(to)).map(|(a, b)| a.size().abs_diff(b.size()));
             if gap.is_some_and(|gap| gap <= self.gap.unwrap_or(u32::MAX)) {
                 offer(Step { from, to, shape: Shape::Swap });
             }
@@ -77,6 +84,9 @@ mod tests {
 
     #[test]
     fn both_directions_must_be_allowed() {
-        assert_eq!(outcomes("1|2", "{ kind = 'swap' }, { kind = 'move-graph', moves = ['A>B'] }"), ["|2 1"]);
+        assert_eq!(
+            outcomes("1|2", "{ kind = 'swap' }, { kind = 'move-graph', moves = ['A>B'] }"),
+            ["|2 1"]
+        );
     }
 }

@@ -18,8 +18,12 @@ impl Kind for Takes {
     const NAME: &'static str = "takes";
 
     fn build(&self, setting: &Setting) -> Result<Box<dyn Rule>, KeyError> {
-        let select = |selector: &Selector| Ok((selector.clone(), setting.select("pegs", selector)?));
-        let pegs = setting.by_peg("pegs", &self.pegs)?.into_iter().map(|selector| selector.map(select).transpose());
+        let select =
+            |selector: &Selector| Ok((selector.clone(), setting.select("pegs", selector)?));
+        let pegs = setting
+            .by_peg("pegs", &self.pegs)?
+            .into_iter()
+            .map(|selector| selector.map(select).transpose());
         Ok(Box::new(Admission(pegs.collect::<Result<_, _>>()?)))
     }
 }
@@ -29,7 +33,9 @@ struct Admission(Vec<Option<(Selector, Selection)>>);
 
 impl Admission {
     fn phrase(&self, peg: Peg, board: &Board) -> Option<String> {
-        self.0[peg.index()].as_ref().map(|(disks, _)| format!("{} takes only {disks}", board.peg_name(peg)))
+        self.0[peg.index()]
+            .as_ref()
+            .map(|(disks, _)| format!("{} takes only {disks}", board.peg_name(peg)))
     }
 }
 
@@ -42,7 +48,11 @@ impl Rule for Admission {
     }
 
     fn sight(&self) -> Sight {
-        if self.0.iter().flatten().any(|(_, disks)| disks.reads_faces()) { Sight::Landing } else { Sight::Route }
+        if self.0.iter().flatten().any(|(_, disks)| disks.reads_faces()) {
+            Sight::Landing
+        } else {
+            Sight::Route
+        }
     }
 
     /// One bit for each named peg, where they fit.
@@ -52,7 +62,9 @@ impl Rule for Admission {
     }
 
     fn allows(&self, transfer: &Transfer) -> Result<bool, KeyError> {
-        Ok(self.0[transfer.to().index()].as_ref().is_none_or(|(_, disks)| disks.contains(transfer.landed())))
+        Ok(self.0[transfer.to().index()]
+            .as_ref()
+            .is_none_or(|(_, disks)| disks.contains(transfer.landed())))
     }
 
     fn objection(&self, transfer: &Transfer, board: &Board) -> String {
@@ -66,7 +78,10 @@ mod tests {
 
     #[test]
     fn a_peg_takes_by_size_or_by_the_face_that_lands() {
-        assert_eq!(objection("1||", "{ kind = 'takes', pegs = { B = 'even' } }", 0, 1), "peg B takes only even disks");
+        assert_eq!(
+            objection("1||", "{ kind = 'takes', pegs = { B = 'even' } }", 0, 1),
+            "peg B takes only even disks"
+        );
         let rules = "{ kind = 'faces', names = ['up', 'down'] }, { kind = 'takes', pegs = { B = 'up', C = 'down' } }";
         assert_eq!(outcomes("1||", rules), ["||1:down"]);
     }

@@ -11,6 +11,8 @@ use crate::{Board, DiskSet, Problem, words};
 pub(crate) enum Layout {
     /// Every disk, peg by peg from the bottom up.
     Stacks(Vec<Vec<Token>>),
+    /// The same, with the disks that a goal leaves free left out.
+    SomeDisks(Vec<Vec<Token>>),
     /// Sets of disks, each stacked as in a whole tower.
     ByDisks(Vec<(Peg, Selector)>),
 }
@@ -131,7 +133,14 @@ impl Layout {
     /// The stacks, and one of the disks left out, if the form allows that.
     fn matched(&self, board: &Board) -> Result<(Vec<Vec<Matched>>, Option<Disk>), Problem> {
         match self {
-            Self::Stacks(stacks) => Ok((match_stacks(stacks, board.disks())?, None)),
+            Self::Stacks(stacks) => match match_stacks(stacks, board.disks())? {
+                (_, Some(disk)) => Err(Problem::Contradictory(format!(
+                    "disk {} is missing",
+                    board.disks().name_without_face(disk)
+                ))),
+                whole => Ok(whole),
+            },
+            Self::SomeDisks(stacks) => match_stacks(stacks, board.disks()),
             Self::ByDisks(sets) => match_sets(sets, board),
         }
     }
@@ -144,29 +153,44 @@ impl Layout {
                 sets.iter().map(|(peg, disks)| format!("{disks} on {}", board.peg_name(*peg))),
                 "and",
             ),
-            Self::Stacks(stacks) => {
-                let token = |token: &Token| {
-                    token
-                        .size
-                        .map(|size| size.to_string())
-                        .into_iter()
-                        .chain(token.tags.clone())
-                        .collect::<Vec<_>>()
-                        .join(":")
-                };
-                let stack = |stack: &Vec<Token>| {
-                    stack.iter().take(60).map(token).collect::<Vec<_>>().join(" ")
-                };
-                format!(
-                    "\"{}\"",
-                    words::clipped(&stacks.iter().map(stack).collect::<Vec<_>>().join("|"))
-                )
-            }
+            Self::Stacks(stacks) | Self::SomeDisks(stacks) => describe_stacks(stacks, board),
         }
     }
 }
 
-fn match_stacks(stacks: &[Vec<Token>], disks: &DiskSet) -> Result<Vec<Vec<Matched>>, Problem> {
+fn describe_stacks(stacks: &[Vec<Token>], board: &Board) -> String {
+    let disks = board.disks().all();
+    let is_tower = |stack: &Vec<Token>| {
+        let sizes = stack.iter().map(|token| token.size.filter(|_| token.tags.is_empty()));
+        sizes.eq(disks.iter().rev().map(|disk| Some(disk.size())))
+    };
+    if let Some(peg) = stacks.iter().position(is_tower) {
+        return format!("all disks on {}", board.peg_name(Peg::new(peg)));
+    }
+    let token = |token: &Token| {
+        token
+            .size
+            .iter()
+            .map(u32::to_string)
+            .chain(token.tags.clone())
+            .collect::<Vec<_>>()
+            .join(":")
+    };
+    let stack = |stack: &Vec<Token>| {
+        words::clipped(&stack.iter().take(60).map(token).collect::<Vec<_>>().join(" "))
+    };
+    let rest = if stacks.iter().map(Vec::len).sum::<usize>() < disks.len() {
+        " with the other disks anywhere"
+    } else {
+        ""
+    };
+    format!("\"{}\"{rest}", stacks.iter().map(stack).collect::<Vec<_>>().join("|"))
+}
+
+fn match_stacks(
+    stacks: &[Vec<Token>],
+    disks: &DiskSet,
+) -> Result<(Vec<Vec<Matched>>, Option<Disk>), Problem> {
     let unmatched = |token: &Token| token.wanted(disks).map(|wanted| (Disk::new(0), wanted));
     let mut stacks: Vec<Vec<Matched>> = stacks
         .iter()
@@ -198,13 +222,7 @@ fn match_stacks(stacks: &[Vec<Token>], disks: &DiskSet) -> Result<Vec<Vec<Matche
         })?;
         (taken[index], *disk) = (true, disks.all()[index]);
     }
-    match taken.iter().position(|taken| !taken) {
-        Some(index) => Err(Problem::Contradictory(format!(
-            "disk {} is missing",
-            disks.name_without_face(disks.all()[index])
-        ))),
-        None => Ok(stacks),
-    }
+    Ok((stacks, taken.iter().position(|taken| !taken).map(|index| disks.all()[index])))
 }
 
 fn match_sets(

@@ -16,11 +16,17 @@ pub(crate) struct PositionSpec {
     value: Value,
     pub(crate) place: Place,
     naming: Naming,
+    /// Whether stacks may leave disks out. Only a saved goal does.
+    is_partial: bool,
 }
 
 impl PositionSpec {
     pub(crate) fn new(value: Value, place: Place, naming: &Naming) -> Self {
-        Self { value, place, naming: naming.clone() }
+        Self { value, place, naming: naming.clone(), is_partial: false }
+    }
+
+    pub(crate) fn leaving_disks_free(self) -> Self {
+        Self { is_partial: true, ..self }
     }
 
     /// Reads the value of a flag: any form as text, or `@file`.
@@ -81,11 +87,12 @@ impl PositionSpec {
                 .map(Layout::ByDisks),
             _ => Err(Problem::Malformed(format!("expected a position: {FORMS}"))),
         };
-        let counted = layout.and_then(|layout| match &layout {
+        let counted = layout.and_then(|layout| match layout {
             Layout::Stacks(stacks) if stacks.len() != pegs => Err(Problem::Contradictory(format!(
                 "this lists {}, and the puzzle has {pegs}; an empty peg needs its place too, as in \"2 1||\"",
                 words::counted(stacks.len(), "peg"),
             ))),
+            Layout::Stacks(stacks) if self.is_partial => Ok(Layout::SomeDisks(stacks)),
             _ => Ok(layout),
         });
         counted.map_err(|problem| problem.at(&self.place))

@@ -149,9 +149,7 @@ impl Puzzle {
         self.book.rules.iter().map(summarise).collect()
     }
 
-    /// Each rule's table as written, with the lists of peg names that it was written under.
-    #[doc(hidden)]
-    pub fn written_rules(&self) -> impl Iterator<Item = (&toml::Value, &[Vec<String>])> {
-        self.book.rules.iter().map(|applied| (&applied.entry.table, applied.entry.naming.lists()))
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &RuleEntry> {
+        self.book.rules.iter().map(|applied| &*applied.entry)
     }
 }

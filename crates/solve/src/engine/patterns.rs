@@ -15,6 +15,9 @@ use crate::analysis::Reduced;
 const MAX_ENTRIES: usize = 1 << 22;
 const UNREACHABLE: u32 = u32::MAX;
 
+/// Runs that cover each disk once, each with the number of its table.
+type Division = Vec<(Range<usize>, usize)>;
+
 #[derive(Debug)]
 pub(crate) struct PatternDatabases {
     pegs: usize,
@@ -22,8 +25,8 @@ pub(crate) struct PatternDatabases {
     unit: u64,
     /// The cost to the goal of each placement of a run, in units. Dearer costs are cut to fit.
     tables: Vec<Vec<u32>>,
-    /// For each goal, some ways to divide the disks into runs, each run with its table.
-    goals: Vec<Vec<Vec<(Range<usize>, usize)>>>,
+    /// For each goal, some ways to divide the disks.
+    goals: Vec<Vec<Division>>,
     expanded: u64,
     lease: Lease,
 }

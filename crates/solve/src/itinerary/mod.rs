@@ -15,7 +15,7 @@ pub(crate) use recipe::{Item, Recipe, Unfolding};
 pub(crate) use towers::{Tower, Towers};
 
 /// Some moves in a row. A recipe hands out the same block each time it recurs.
-pub type Block = Rc<[Move]>;
+pub(crate) type Block = Rc<[Move]>;
 
 pub(crate) trait Itinerary: Debug + Send + Sync {
     /// `skipped` must be less than the length.

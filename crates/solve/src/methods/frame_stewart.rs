@@ -32,10 +32,11 @@ pub fn frame_stewart_moves(disks: u32, pegs: usize) -> BigUint {
 
 /// For `t` from 0: the most disks of which none moves more than `2^t` times, `C(t + p - 2, t)`.
 fn reaches(pegs: usize) -> impl Iterator<Item = u64> {
-    (0..).scan(1, move |reach, t: u64| {
-        *reach = if t == 0 { 1 } else { *reach * (t + pegs as u64 - 2) / t };
+    let later = (1..).scan(1, move |reach, t: u64| {
+        *reach = *reach * (t + pegs as u64 - 2) / t;
         Some(*reach)
-    })
+    });
+    [1].into_iter().chain(later)
 }
 
 /// Each number of top disks that can be set aside at the least cost, for two disks or more.

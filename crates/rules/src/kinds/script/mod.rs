@@ -35,7 +35,9 @@ impl Kind for Script {
         if self.allow.is_none() && self.cost.is_none() {
             return Err(KeyError::new("allow", "this rule has no script; give `allow` or `cost`"));
         }
-        let compile = |key, text: &Option<String>| text.as_ref().map(|text| Program::compile(key, text)).transpose();
+        let compile = |key, text: &Option<String>| {
+            text.as_ref().map(|text| Program::compile(key, text)).transpose()
+        };
         let (allow, cost) = (compile("allow", &self.allow)?, compile("cost", &self.cost)?);
         Ok(Box::new(Scripts { allow, cost, board: setting.board().clone() }))
     }
@@ -60,7 +62,8 @@ fn in_short(program: &Program) -> String {
 
 impl Rule for Scripts {
     fn describe(&self, _: &Board) -> String {
-        let allow = self.allow.iter().map(|program| format!("A move needs `{}`.", in_short(program)));
+        let allow =
+            self.allow.iter().map(|program| format!("A move needs `{}`.", in_short(program)));
         let cost = self.cost.iter().map(|program| format!("A move costs `{}`.", in_short(program)));
         allow.chain(cost).collect::<Vec<_>>().join(" ")
     }
@@ -96,8 +99,13 @@ impl Pricing for Scripts {
         if result.is_unit() {
             return Ok(None);
         }
-        let number = result.as_float().or(result.as_int().map(|whole| whole as f64)).map_err(|_| program.wrong_result(&result, "a number"))?;
-        Price::new(number).map(Some).map_err(|error| KeyError::new("cost", format!("the script gave {number}, but {error}")))
+        let number = result
+            .as_float()
+            .or(result.as_int().map(|whole| whole as f64))
+            .map_err(|_| program.wrong_result(&result, "a number"))?;
+        Price::new(number).map(Some).map_err(|error| {
+            KeyError::new("cost", format!("the script gave {number}, but {error}"))
+        })
     }
 }
 
@@ -112,8 +120,14 @@ mod tests {
 
     #[test]
     fn scripts_allow_and_price() {
-        assert_eq!(outcomes("1|2|3", &script("allow = 'onto == disk + 1', cost = 'disk * 0.1 + to'")), ["|2 1|3 for 1.1", "1||3 2 for 2.2"]);
-        assert_eq!(outcomes("2 1||", &script("allow = 'stacks[from].len() == n && to == pegs - 1'")), ["2||1"]);
+        assert_eq!(
+            outcomes("1|2|3", &script("allow = 'onto == disk + 1', cost = 'disk * 0.1 + to'")),
+            ["|2 1|3 for 1.1", "1||3 2 for 2.2"]
+        );
+        assert_eq!(
+            outcomes("2 1||", &script("allow = 'stacks[from].len() == n && to == pegs - 1'")),
+            ["2||1"]
+        );
         let marked = "{ kind = 'faces', names = ['x', 'y'] }, { kind = 'colours', names = ['red', 'blue'] }, { kind = 'lift' }";
         let keys = r#"allow = 'lifted == 2 && face == "y" && faces[0][0] == "x" && (colour == "blue" || onto_colour == colours[0][0])'"#;
         assert_eq!(outcomes("2 1|", &format!("{marked}, {}", script(keys))), ["|2:blue:y 1:red:y"]);
@@ -121,7 +135,9 @@ mod tests {
 
     #[test]
     fn sight_follows_the_variables_that_are_read() {
-        let sight = |text: &str| with_rules("1||", &script(&format!("allow = '{text}'"))).rule_summaries()[1].sight;
+        let sight = |text: &str| {
+            with_rules("1||", &script(&format!("allow = '{text}'"))).rule_summaries()[1].sight
+        };
         assert_eq!(sight("let onto = to; /* not stacks */ onto != from + disk % n"), Sight::Route);
         assert_eq!(sight("[1, 2].some(|size| size == onto)"), Sight::Landing);
         assert_eq!(sight("`${stacks}` != \"\""), Sight::Everything);
@@ -130,7 +146,10 @@ mod tests {
     #[test]
     fn a_script_that_fails_or_never_ends_shows_its_place_and_the_move() {
         let cases = [
-            ("true &&\n  disc > 1", "test:4:3: `allow` of rule `script`: unknown variable `disc`; did you mean `disk`?"),
+            (
+                "true &&\n  disc > 1",
+                "test:4:3: `allow` of rule `script`: unknown variable `disc`; did you mean `disk`?",
+            ),
             ("1 +* 2", "test:3:"),
             ("1 / (disk - 1) > 0", "while judging the move of disk 1 from A to B"),
             ("loop {}", "operations"),

@@ -3,10 +3,13 @@
 use std::sync::LazyLock;
 
 use rhai::packages::{
-    ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
-    BasicStringPackage, BitFieldPackage, LogicPackage, MoreStringPackage, Package,
+    ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage,
+    BasicMathPackage, BasicStringPackage, BitFieldPackage, LogicPackage, MoreStringPackage,
+    Package,
 };
-use rhai::{AST, Dynamic, Engine, EvalAltResult, OptimizationLevel, ParseError, ParseErrorType, Scope};
+use rhai::{
+    AST, Dynamic, Engine, EvalAltResult, OptimizationLevel, ParseError, ParseErrorType, Scope,
+};
 
 use super::variables::{VARIABLES, Variable};
 use crate::error::Spot;
@@ -63,7 +66,9 @@ impl Program {
     /// Starts with no variables, and adds each that the compiler misses.
     pub(super) fn compile(key: &'static str, text: &str) -> Result<Self, KeyError> {
         if text.len() > MAX_SCRIPT_BYTES {
-            return Err(Problem::out_of_range("bytes in a script", 0, MAX_SCRIPT_BYTES as u64).in_key(key));
+            return Err(
+                Problem::out_of_range("bytes in a script", 0, MAX_SCRIPT_BYTES as u64).in_key(key)
+            );
         }
         let (mut scope, mut reads) = (Scope::new(), Vec::<&Variable>::new());
         loop {
@@ -72,15 +77,23 @@ impl Program {
                 Err(error) => error,
             };
             let problem = match *cause {
-                ParseErrorType::VariableUndefined(name) => match VARIABLES.iter().find(|variable| variable.name == name) {
-                    Some(variable) if !scope.contains(&name) => {
-                        scope.push(variable.name, ());
-                        reads.push(variable);
-                        continue;
+                ParseErrorType::VariableUndefined(name) => {
+                    match VARIABLES.iter().find(|variable| variable.name == name) {
+                        Some(variable) if !scope.contains(&name) => {
+                            scope.push(variable.name, ());
+                            reads.push(variable);
+                            continue;
+                        }
+                        Some(_) => Problem::Malformed(format!(
+                            "a function cannot read `{name}`; pass it as an argument"
+                        )),
+                        None => Problem::unknown(
+                            "variable",
+                            &name,
+                            VARIABLES.iter().map(|variable| variable.name),
+                        ),
                     }
-                    Some(_) => Problem::Malformed(format!("a function cannot read `{name}`; pass it as an argument")),
-                    None => Problem::unknown("variable", &name, VARIABLES.iter().map(|variable| variable.name)),
-                },
+                }
                 other => Problem::Malformed(other.to_string()),
             };
             return Err(problem.in_key(key).at_spot(spot(text, position)));
@@ -107,15 +120,24 @@ impl Program {
         ENGINE.eval_ast_with_scope(&mut scope, &self.tree).map_err(|mut error| {
             let position = error.take_position();
             let cause = match error.unwrap_inner() {
-                EvalAltResult::ErrorTooManyOperations(_) => format!("the script did not end within {MAX_OPERATIONS} operations"),
-                inner => format!("the script failed: {}", inner.to_string().lines().next().unwrap_or_default()),
+                EvalAltResult::ErrorTooManyOperations(_) => {
+                    format!("the script did not end within {MAX_OPERATIONS} operations")
+                }
+                inner => format!(
+                    "the script failed: {}",
+                    inner.to_string().lines().next().unwrap_or_default()
+                ),
             };
             KeyError::new(self.key, cause).at_spot(spot(&self.text, position))
         })
     }
 
     pub(super) fn wrong_result(&self, result: &Dynamic, wanted: &str) -> KeyError {
-        let shown = if result.is_unit() { "nothing".into() } else { words::clipped(&format!("{result:?}")) };
+        let shown = if result.is_unit() {
+            "nothing".into()
+        } else {
+            words::clipped(&format!("{result:?}"))
+        };
         KeyError::new(self.key, format!("the script gave {shown}, where {wanted} is needed"))
     }
 }
@@ -123,5 +145,12 @@ impl Program {
 fn spot(text: &str, position: rhai::Position) -> Spot {
     let Some(line) = position.line() else { return Spot::Whole };
     let start: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
-    Spot::Offset(start + text[start..].chars().take(position.position().unwrap_or(1) - 1).map(char::len_utf8).sum::<usize>())
+    Spot::Offset(
+        start
+            + text[start..]
+                .chars()
+                .take(position.position().unwrap_or(1) - 1)
+                .map(char::len_utf8)
+                .sum::<usize>(),
+    )
 }

@@ -13,7 +13,11 @@ pub(super) struct Variable {
     pub(super) value: fn(&Transfer, &Board) -> Dynamic,
 }
 
-const fn variable(name: &'static str, sight: Sight, value: fn(&Transfer, &Board) -> Dynamic) -> Variable {
+const fn variable(
+    name: &'static str,
+    sight: Sight,
+    value: fn(&Transfer, &Board) -> Dynamic,
+) -> Variable {
     Variable { name, sight, value }
 }
 
@@ -50,7 +54,13 @@ fn face(disk: Option<Disk>, board: &Board) -> Dynamic {
     disk.and_then(|disk| board.disks().face_of(disk)).unwrap_or_default().into()
 }
 
-fn stacks(transfer: &Transfer, board: &Board, show: fn(Option<Disk>, &Board) -> Dynamic) -> Dynamic {
-    let stack = |disks: &Vec<Disk>| Dynamic::from_array(disks.iter().map(|disk| show(Some(*disk), board)).collect());
+fn stacks(
+    transfer: &Transfer,
+    board: &Board,
+    show: fn(Option<Disk>, &Board) -> Dynamic,
+) -> Dynamic {
+    let stack = |disks: &Vec<Disk>| {
+        Dynamic::from_array(disks.iter().map(|disk| show(Some(*disk), board)).collect())
+    };
     transfer.position().stacks().iter().map(stack).collect::<Array>().into()
 }

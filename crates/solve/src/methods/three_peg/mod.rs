@@ -6,12 +6,15 @@
 //! disk goes straight to its peg or by way of the third, and the costs for `m + 1` disks follow.
 
 mod count;
+mod export;
 mod recipe;
 mod table;
 
 use std::cell::RefCell;
 
 pub(crate) use count::count_solutions;
+pub use export::TableEntry;
+pub(crate) use export::cost_tables;
 use hanoi_model::{Peg, Target};
 use hanoi_search::{Budget, StopReason};
 use num_bigint::BigUint;

@@ -1,0 +1,126 @@
+//! The long comparisons of `docs/performance.md`, each side timed in the same run.
+//!
+//!     cargo bench --bench targets [-- SECTION...]
+//!
+//! It needs `cc` and GNU `time`. `YARDSTICKS` may name a folder with the programs `plain`, `sweep`
+//! and `fold`; the rows that need them are left out otherwise.
+
+mod measure;
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/support/reference.rs"]
+mod reference;
+
+use std::path::Path;
+use std::process::Command;
+
+use hanoi::{Budget, Method, Registry, Solver};
+use measure::{Usage, compare, hanoi, program, timed, yardstick};
+
+const COMPLETE: &str = "AB,BA,AC,CA,AD,DA,BC,CB,BD,DB,CD,DC";
+const ROW: &str = "AB,BA,BC,CB,CD,DC";
+
+/// It is given a folder for its files.
+type Section = fn(&Path);
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let sections: [(&str, Section); 5] = [
+        ("kernels", kernels),
+        ("engine", engine),
+        ("three-pegs", three_pegs),
+        ("streaming", streaming),
+        ("certificates", certificates),
+    ];
+    let scratch = tempfile::tempdir().unwrap();
+    for (name, section) in sections
+        .into_iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
+        println!("\n{name}");
+        section(scratch.path());
+    }
+}
+
+fn kernels(_: &Path) {
+    let others = [
+        ("plain.c", yardstick("plain", &["14", COMPLETE])),
+        ("sweep.c", yardstick("sweep", &["14", COMPLETE])),
+    ];
+    compare("explore four-peg -n 14", &others);
+    compare("explore four-peg -n 16", &[("sweep.c", yardstick("sweep", &["16", COMPLETE]))]);
+    compare(
+        "solve four-in-a-row -n 16",
+        &[("fold.cpp", yardstick("fold", &["16", ROW, "A", "D"]))],
+    );
+}
+
+fn engine(_: &Path) {
+    let (loader, budget) = (hanoi::loader(Registry::default()), Budget::new(8 << 30));
+    for (name, disks) in [("magnetic", 12), ("bottleneck", 10), ("antwerp", 4)] {
+        let puzzle = loader.load(name).unwrap().puzzle(Some(disks)).unwrap();
+        let (moves, slow) = timed(|| reference::fewest_moves(&puzzle).unwrap());
+        let (answer, fast) =
+            timed(|| Solver::new(&puzzle, &budget).method(Method::Bfs).solve().unwrap());
+        assert_eq!(answer.outcome.optimum().unwrap().to_string(), moves.to_string());
+        // Expanded positions are fewer than stored ones, so this errs on the high side.
+        let positions = answer.expanded.unwrap() as f64;
+        let bytes = hanoi(&format!("solve {name} -n {disks} --count")).bytes
+            - hanoi(&format!("solve {name} -n 1 --count")).bytes;
+        println!(
+            "{name} -n {disks}: {positions} positions, {fast:.2} s against {slow:.2} s: {:.1} times as fast, {:.1} bytes a position",
+            slow / fast,
+            bytes / positions,
+        );
+    }
+}
+
+fn three_pegs(scratch: &Path) {
+    let mut seed = 1883u64;
+    for disks in [2_500, 5_000, 10_000, 20_000, 40_000, 100_000] {
+        let [start, goal] = ["start", "goal"].map(|name| {
+            let word: String = std::iter::repeat_with(|| {
+                seed = seed
+                    .wrapping_mul(6_364_136_223_846_793_005)
+                    .wrapping_add(1_442_695_040_888_963_407);
+                ['A', 'B', 'C'][(seed >> 33) as usize % 3]
+            })
+            .take(disks)
+            .collect();
+            std::fs::write(scratch.join(name), format!("largest-first:{word}")).unwrap();
+            scratch.join(name).display().to_string()
+        });
+        let variants =
+            ["classic", "cyclic", "weighted"].into_iter().take(if disks > 40_000 { 1 } else { 3 });
+        let times = variants.map(|name| {
+            format!(
+                "{name} {:.3} s",
+                hanoi(&format!("solve {name} --count --start '@{start}' --goal '@{goal}'")).seconds
+            )
+        });
+        println!(
+            "{disks} disks between random positions: {}",
+            times.collect::<Vec<_>>().join(", ")
+        );
+    }
+}
+
+fn streaming(scratch: &Path) {
+    let (source, binary) =
+        (concat!(env!("CARGO_MANIFEST_DIR"), "/benches/textbook.c"), scratch.join("textbook"));
+    assert!(
+        Command::new("cc").args(["-O2", source, "-o"]).arg(&binary).status().unwrap().success()
+    );
+    let textbook: Usage = program(&binary, &["25"]);
+    for flags in ["", " --json", " --template '{step}: {disk} {from} {to}'"] {
+        compare(&format!("solve classic -n 25{flags}"), &[("textbook.c", Some(textbook))]);
+    }
+}
+
+fn certificates(scratch: &Path) {
+    let (file, plain) =
+        (scratch.join("certificate"), [("plain.c", yardstick("plain", &["12", COMPLETE]))]);
+    compare(&format!("solve four-peg -n 12 --certificate '{}'", file.display()), &plain);
+    compare(&format!("audit '{}'", file.display()), &plain);
+    println!("the file has {} bytes", file.metadata().unwrap().len());
+}

@@ -1,0 +1,177 @@
+//! The bytes of a certificate: one gzip stream of a version line, a line of JSON, and numbers.
+
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::MultiGzDecoder;
+use flate2::write::GzEncoder;
+use hanoi_model::{Peg, Shape, Step};
+use hanoi_rules::SavedPuzzle;
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+use crate::{AuditError, Checked, require};
+
+const SIGNATURE: &str = "hanoi-certificate ";
+const VERSION: &str = "1";
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+const MAX_HEADER_BYTES: u64 = 32 << 20;
+
+/// The most bytes that a certificate may unpack to.
+pub const MAX_BYTES: u64 = 2 << 30;
+/// The most placements in dense evidence: four pegs with 14 disks.
+pub const MAX_PLACEMENTS: u64 = 1 << 28;
+/// The most positions in listed evidence.
+pub const MAX_LISTED: usize = 20_000_000;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Header {
+    pub puzzle: SavedPuzzle,
+    /// A decimal, or null for "no goal can be reached".
+    pub optimum: Option<String>,
+    pub evidence: Evidence,
+}
+
+/// A `unit` is in millionths, and the numbers in the body count such units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Evidence {
+    /// A label of `width` bytes for every placement of a move table's disks.
+    Dense { unit: u64, width: u8 },
+    /// Labels for a tree of positions that grows from the start.
+    Listed,
+    /// Cost tables, disk by disk.
+    ThreePeg { unit: u64 },
+}
+
+/// How a disk gets from its peg to where it is wanted, in three-peg evidence.
+pub mod choice {
+    pub const NO_WAY: u128 = 0;
+    pub const STRAIGHT: u128 = 1;
+    pub const DETOUR: u128 = 2;
+}
+
+#[derive(Debug)]
+pub(crate) struct Reader<R> {
+    pub(crate) bytes: R,
+}
+
+pub(crate) fn open(mut file: impl BufRead) -> Checked<(Header, Reader<impl BufRead>)> {
+    let foreign = || {
+        AuditError::Foreign(
+            "this is no certificate; `hanoi solve --certificate FILE` writes one".into(),
+        )
+    };
+    if !file
+        .fill_buf()
+        .map_err(|error| AuditError::Foreign(error.to_string()))?
+        .starts_with(&GZIP_MAGIC)
+    {
+        return Err(foreign());
+    }
+    let mut bytes = BufReader::new(MultiGzDecoder::new(file).take(MAX_BYTES));
+    let mut line = |most| {
+        let mut line = Vec::new();
+        bytes
+            .by_ref()
+            .take(most)
+            .read_until(b'\n', &mut line)
+            .map(|_| String::from_utf8_lossy(&line).into_owned())
+    };
+    match line(40)?.trim_end().strip_prefix(SIGNATURE).ok_or_else(foreign)? {
+        VERSION => {}
+        other => {
+            return Err(AuditError::Foreign(format!(
+                "this certificate has format {other}, and this release reads format {VERSION}"
+            )));
+        }
+    }
+    let header = serde_json::from_str(&line(MAX_HEADER_BYTES)?)
+        .map_err(|error| AuditError::Rejected(format!("its header is malformed: {error}")))?;
+    Ok((header, Reader { bytes }))
+}
+
+impl<R: BufRead> Reader<R> {
+    /// Seven bits to a byte, the lowest first; a set top bit means that more follow.
+    pub(crate) fn number(&mut self) -> Checked<u128> {
+        let (mut number, mut byte) = (0, [0]);
+        for shift in (0..126).step_by(7) {
+            self.bytes.read_exact(&mut byte)?;
+            number |= u128::from(byte[0] & 0x7f) << shift;
+            if byte[0] < 0x80 {
+                return Ok(number);
+            }
+        }
+        Err(AuditError::Rejected("a number in it is too long".into()))
+    }
+
+    /// Allocates only as bytes really arrive.
+    pub(crate) fn block(&mut self, length: u128) -> Checked<Vec<u8>> {
+        let mut block = Vec::new();
+        self.bytes.by_ref().take(length.try_into().unwrap_or(u64::MAX)).read_to_end(&mut block)?;
+        require(block.len() as u128 == length, || {
+            "the file is cut short, or unpacks to more than 2 GiB".into()
+        })?;
+        Ok(block)
+    }
+
+    pub(crate) fn big_number(&mut self) -> Checked<BigUint> {
+        let length = self.number()?;
+        require(length < 1 << 24, || "a number in it is too long".into())?;
+        Ok(BigUint::from_bytes_le(&self.block(length)?))
+    }
+
+    pub(crate) fn step(&mut self) -> Checked<Step> {
+        let mut pegs = [0; 2];
+        self.bytes.read_exact(&mut pegs)?;
+        let shape =
+            match self.number()? {
+                0 => Shape::Swap,
+                1 => Shape::Single,
+                count => Shape::Lift(count.try_into().map_err(|_| {
+                    AuditError::Rejected("a step in it lifts too many disks".into())
+                })?),
+            };
+        Ok(Step { from: Peg::new(pegs[0].into()), to: Peg::new(pegs[1].into()), shape })
+    }
+}
+
+/// Writes what [`Reader`] reads.
+#[derive(Debug)]
+pub struct Writer<W: Write>(BufWriter<GzEncoder<W>>);
+
+impl<W: Write> Writer<W> {
+    pub fn new(file: W, header: &Header) -> io::Result<Self> {
+        let mut out = BufWriter::with_capacity(1 << 16, GzEncoder::new(file, Compression::new(2)));
+        writeln!(out, "{SIGNATURE}{VERSION}\n{}", serde_json::to_string(header)?)?;
+        Ok(Self(out))
+    }
+
+    pub fn number(&mut self, mut number: u128) -> io::Result<()> {
+        while number >= 0x80 {
+            self.0.write_all(&[number as u8 | 0x80])?;
+            number >>= 7;
+        }
+        self.0.write_all(&[number as u8])
+    }
+
+    pub fn block(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.write_all(bytes)
+    }
+
+    pub fn big_number(&mut self, number: &BigUint) -> io::Result<()> {
+        let bytes = number.to_bytes_le();
+        self.number(bytes.len() as u128)?;
+        self.block(&bytes)
+    }
+
+    pub fn step(&mut self, step: Step) -> io::Result<()> {
+        self.block(&[step.from.index() as u8, step.to.index() as u8])?;
+        self.number(if step.shape == Shape::Swap { 0 } else { step.lifted() as u128 })
+    }
+
+    pub fn finish(self) -> io::Result<W> {
+        self.0.into_inner().map_err(io::IntoInnerError::into_error)?.finish()
+    }
+}

@@ -1,0 +1,18 @@
+//! The integration tests: one binary, with a module to a feature.
+
+mod bad_input;
+mod catalogue;
+mod certificates;
+mod documents;
+mod explore;
+mod graph;
+mod long_solutions;
+mod move_tables;
+mod plug_ins;
+mod published;
+mod rule_combinations;
+mod sequence;
+mod solve;
+mod support;
+mod variants;
+mod verify;

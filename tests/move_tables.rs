@@ -1,0 +1,103 @@
+//! Every fast method against the reference search, on random move tables, starts and goals.
+
+use hanoi::{Method, Outcome, Puzzle, SolveError, Solver};
+use hanoi_solve::{InstructionSet, Tuning};
+use proptest::prelude::*;
+
+use crate::support::random::{ANY_PRICES, move_table, seeded};
+use crate::support::{budget, puzzle, reference, replay};
+
+/// Checks the solver's answer, unless its method does not fit. Gives the moves.
+#[track_caller]
+pub(crate) fn check(
+    puzzle: &Puzzle,
+    solver: Solver,
+    optimum: Option<u128>,
+) -> Option<Vec<hanoi::Move>> {
+    let answer = match solver.cost_only(true).solve() {
+        Err(SolveError::Unfit { .. }) => return None,
+        answer => answer.unwrap(),
+    };
+    let (method, optimum) = (answer.method, optimum.map(Into::into));
+    match &answer.outcome {
+        Outcome::Optimal(solution, _) => {
+            assert_eq!(Some(solution.cost().millionths()), optimum.as_ref(), "{method}")
+        }
+        Outcome::Unsolvable(_) => assert_eq!(None, optimum, "{method}"),
+        Outcome::UpperBound { solution, lower_bound, .. } => {
+            assert!(
+                (lower_bound.millionths()..=solution.cost().millionths())
+                    .contains(&&optimum.unwrap())
+            );
+        }
+        Outcome::Undecided { .. } => panic!("{method} gave up"),
+    }
+    let solution = answer.outcome.solution()?;
+    assert!(puzzle.is_goal(solution.end()), "{method}");
+    (method != Method::Sweep).then(|| replay(puzzle, solution).0)
+}
+
+pub(crate) fn check_every_method(puzzle: &Puzzle) {
+    let (optimum, layers, budget) =
+        (reference::optimum(puzzle), reference::layers(puzzle), budget());
+    assert_eq!(reference::fewest_moves(puzzle).is_some(), optimum.is_some());
+    for method in Method::ALL {
+        let solver = Solver::new(puzzle, &budget).method(*method);
+        check(puzzle, solver, optimum);
+        match solver.explore() {
+            Err(SolveError::Unfit { .. }) => assert!(![Method::Auto, Method::Bfs].contains(method)),
+            explored => assert_eq!(explored.unwrap().layers, layers, "{method}"),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn on_three_pegs(toml in move_table(3, 0..=6, ANY_PRICES)) {
+        let puzzle = puzzle(&toml, None).unwrap();
+        prop_assert!(Solver::new(&puzzle, &budget()).method(Method::ThreePeg).solve().is_ok());
+        check_every_method(&puzzle);
+    }
+
+    #[test]
+    fn on_two_four_and_five_pegs(toml in prop_oneof![move_table(2, 0..=3, ANY_PRICES), move_table(4, 0..=5, ANY_PRICES), move_table(5, 0..=4, ANY_PRICES)]) {
+        check_every_method(&puzzle(&toml, None).unwrap());
+    }
+
+    /// With few small disks the kernels cross tiles and blocks all the time.
+    #[test]
+    fn kernels_on_each_instruction_set_and_thread_count(toml in move_table(4, 3..=6, ANY_PRICES), small in 0..=5usize) {
+        let puzzle = puzzle(&toml, None).unwrap();
+        let (optimum, layers) = (reference::optimum(&puzzle), reference::layers(&puzzle));
+        let mut all_moves = Vec::new();
+        for (instructions, threads) in InstructionSet::available().into_iter().flat_map(|set| [(set, 1), (set, 3)]) {
+            let budget = budget().with_threads(threads.try_into().unwrap());
+            let solver = Solver::new(&puzzle, &budget).tuning(Tuning { instructions, small_disks: Some(small) });
+            prop_assert_eq!(&solver.method(Method::Sweep).explore().unwrap().layers, &layers);
+            check(&puzzle, solver.method(Method::Sweep), optimum);
+            all_moves.push(check(&puzzle, solver.method(Method::Fold), optimum));
+        }
+        prop_assert_eq!(all_moves[0].is_some(), optimum.is_some());
+        prop_assert!(all_moves.iter().all(|moves| *moves == all_moves[0]));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// Too large for the reference, so the plain searches, which answer to it above, stand in.
+    #[test]
+    fn kernels_with_full_tiles(toml in move_table(4, 8..=9, ANY_PRICES)) {
+        let (puzzle, budget) = (puzzle(&toml, None).unwrap(), budget());
+        let plain = Solver::new(&puzzle, &budget);
+        let layers = plain.method(Method::Bfs).explore().unwrap().layers;
+        let optimum = plain.method(Method::Dijkstra).solve().unwrap().outcome.optimum().map(|cost| cost.millionths().try_into().unwrap());
+        for instructions in InstructionSet::available() {
+            let solver = plain.tuning(Tuning { instructions, small_disks: Some(6) });
+            prop_assert_eq!(&solver.method(Method::Sweep).explore().unwrap().layers, &layers);
+            check(&puzzle, solver.method(Method::Fold), optimum);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! What the tests share: running the binary, building puzzles, and the reference search.
+
+pub(crate) mod random;
+pub(crate) mod reference;
+
+use std::path::Path;
+use std::process::Command;
+
+use hanoi::{Budget, Move, Position, Puzzle, Registry, Ruling, Solution};
+use serde_json::Value;
+
+pub(crate) struct Run {
+    pub(crate) code: i32,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Run {
+    #[track_caller]
+    pub(crate) fn expect(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "stdout: {}\nstderr: {}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("{error}: {}", self.stdout))
+    }
+
+    pub(crate) fn lines(&self) -> Vec<&str> {
+        self.stdout.lines().collect()
+    }
+
+    /// Checks that either stream has this text.
+    #[track_caller]
+    pub(crate) fn says(self, text: &str) -> Self {
+        assert!(
+            self.stdout.contains(text) || self.stderr.contains(text),
+            "no `{text}` in\n{}{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+}
+
+/// The binary with these arguments, split as a shell would.
+pub(crate) fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
+    command.args(shlex::split(arguments).unwrap());
+    command
+}
+
+pub(crate) fn hanoi_in(folder: &Path, arguments: &str) -> Run {
+    let output = command(arguments).current_dir(folder).output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { code: output.status.code().unwrap(), stdout, stderr }
+}
+
+pub(crate) fn hanoi(arguments: &str) -> Run {
+    hanoi_in(Path::new(env!("CARGO_TARGET_TMPDIR")), arguments)
+}
+
+/// A temporary folder that holds these files.
+pub(crate) fn folder(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+pub(crate) fn puzzle(toml: &str, disks: Option<u32>) -> Result<Puzzle, hanoi::Error> {
+    hanoi::loader(Registry::default()).parse("test", toml)?.puzzle(disks)
+}
+
+pub(crate) fn budget() -> Budget {
+    Budget::new(1 << 30)
+}
+
+/// Plays a solution through the rules, checks all that it says of itself, and gives each position.
+#[track_caller]
+pub(crate) fn replay(puzzle: &Puzzle, solution: &Solution) -> (Vec<Move>, Vec<Position>) {
+    let (moves, mut positions, mut paid) =
+        (solution.moves().collect::<Vec<_>>(), vec![puzzle.start().clone()], 0u128);
+    for made in &moves {
+        let mut position = positions.last().unwrap().clone();
+        let Ruling::Legal(price) = puzzle.judge(&position, made.step).unwrap() else {
+            panic!("{made:?} is illegal")
+        };
+        assert_eq!(puzzle.apply(&mut position, made.step), *made);
+        paid += u128::from(price.millionths());
+        positions.push(position);
+    }
+    assert!(puzzle.is_goal(solution.end()));
+    assert_eq!(positions.last(), Some(solution.end()));
+    assert_eq!(
+        (solution.cost().millionths(), solution.length()),
+        (&paid.into(), &moves.len().into())
+    );
+    (moves, positions)
+}

@@ -1,0 +1,158 @@
+//! Random variants as TOML text, so that a failing case can be pasted into a file.
+
+use std::ops::RangeInclusive;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::RngSeed;
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1883),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn letter(peg: usize) -> char {
+    char::from(b'A' + peg as u8)
+}
+
+fn arcs(pegs: usize) -> Vec<String> {
+    let pairs = (0..pegs).flat_map(|from| (0..pegs).map(move |to| (from, to)));
+    pairs
+        .filter(|(from, to)| from != to)
+        .map(|(from, to)| format!("'{}>{}'", letter(from), letter(to)))
+        .collect()
+}
+
+fn selector() -> impl Strategy<Value = &'static str> + Clone {
+    select(&[
+        "",
+        "",
+        "",
+        ", disks = 'odd'",
+        ", disks = 'even'",
+        ", disks = '3..'",
+        ", disks = [1, 4]",
+    ])
+}
+
+/// A rule that sees only the disk and its two pegs.
+fn route_rule(pegs: usize, prices: &'static [&'static str]) -> impl Strategy<Value = String> {
+    let arcs = arcs(pegs);
+    let priced = (subsequence(arcs.clone(), 1..=arcs.len()), vec(select(prices), arcs.len()))
+        .prop_map(|(arcs, prices)| {
+            let moves: Vec<_> =
+                arcs.iter().zip(prices).map(|(arc, price)| format!("{arc} = {price}")).collect();
+            format!("kind = 'cost', moves = {{ {} }}", moves.join(", "))
+        });
+    let keys = prop_oneof![
+        3 => subsequence(arcs.clone(), 0..=arcs.len() / 2).prop_map(|arcs| format!("kind = 'move-graph', forbid = [{}]", arcs.join(", "))),
+        2 => select(&["line", "cycle", "ring", "star"]).prop_map(|shape| format!("kind = 'move-graph', shape = '{shape}'")),
+        3 => priced,
+        1 => select(prices).prop_map(|price| format!("kind = 'cost', default = {price}")),
+        1 => select(&["allow = '(disk + 2 * from + to) % 5 != 0'", "cost = 'disk + to'"]).prop_map(|keys| format!("kind = 'script', {keys}")),
+    ];
+    (keys, selector()).prop_map(|(keys, disks)| format!("{{ {keys}{disks} }}"))
+}
+
+/// Each size on a peg, where a peg past the last leaves it free; or a whole tower.
+fn by_disks(pegs: usize, disks: usize, choices: usize) -> impl Strategy<Value = String> {
+    let scattered = vec(0..choices, disks).prop_map(move |places| {
+        let on = |peg| {
+            (1..)
+                .zip(&places)
+                .filter(|(_, place)| **place == peg)
+                .map(|(size, _)| size)
+                .collect::<Vec<u32>>()
+        };
+        format!(
+            "{{ {} }}",
+            (0..pegs)
+                .map(|peg| format!("{} = {:?}", letter(peg), on(peg)))
+                .collect::<Vec<_>>()
+                .join(", ")
+        )
+    });
+    prop_oneof![2 => scattered, 1 => (0..pegs).prop_map(|peg| format!("'{}'", letter(peg)))]
+}
+
+/// The `pegs`, `disks`, `start` and `goal` lines.
+fn ends(pegs: usize, disks: usize) -> impl Strategy<Value = String> {
+    let goal = prop_oneof![3 => by_disks(pegs, disks, pegs), 1 => by_disks(pegs, disks, pegs + 2)];
+    let goals = prop_oneof![3 => vec(goal.clone(), 1), 1 => vec(goal, 2..=3)];
+    (by_disks(pegs, disks, pegs), goals).prop_map(move |(start, goals)| {
+        format!("pegs = {pegs}\ndisks = {disks}\nstart = {start}\ngoal = [{}]\n", goals.join(", "))
+    })
+}
+
+/// Free moves, small prices, and ones that outgrow 16, 32 and 64 bits.
+pub(crate) const ANY_PRICES: &[&str] =
+    &["0", "1", "1", "2", "2", "3", "0.5", "7", "9000", "0.000001", "1000000000"];
+pub(crate) const CLOSE_PRICES: &[&str] = &["1", "1", "2", "3"];
+
+/// A variant that is a move table.
+pub(crate) fn move_table(
+    pegs: usize,
+    disks: RangeInclusive<usize>,
+    prices: &'static [&'static str],
+) -> impl Strategy<Value = String> {
+    (disks.prop_flat_map(move |disks| ends(pegs, disks)), vec(route_rule(pegs, prices), 0..=3))
+        .prop_map(|(ends, rules)| format!("{ends}rules = [{}]", rules.join(", ")))
+}
+
+/// A small variant that draws on every kind of rule. Some contradict their own start.
+pub(crate) fn any_variant() -> impl Strategy<Value = String> {
+    let disks = [
+        (4usize, ""),
+        (4, ""),
+        (4, ""),
+        (
+            4,
+            "{ kind = 'colours', names = ['red', 'blue'] }, { kind = 'contact', must = 'differ', bases = { B = 'red' } },",
+        ),
+        (
+            4,
+            "{ kind = 'colours', names = ['red', 'blue'] }, { kind = 'takes', pegs = { B = 'red' } },",
+        ),
+        (
+            2,
+            "{ kind = 'colours', names = ['red', 'blue'], by = 'tower' }, { kind = 'contact', forbid = ['red on blue'] },",
+        ),
+        (3, "{ kind = 'faces', names = ['up', 'down'] }, { kind = 'contact', must = 'match' },"),
+        (
+            3,
+            "{ kind = 'faces', names = ['x', 'y', 'z'], disks = 'odd' }, { kind = 'cost', default = 0, disks = 'y' },",
+        ),
+        (3, "{ kind = 'faces', names = ['up', 'down'] }, { kind = 'takes', pegs = { C = 'up' } },"),
+        (2, "{ kind = 'copies', count = 2 },"),
+        (3, "{ kind = 'copies', counts = [2, 1, 1], distinct = true },"),
+    ];
+    let others = select(&[
+        "kind = 'size-order', slack = 1",
+        "kind = 'size-order', slack = 1, against = 'all'",
+        "kind = 'size-order', against = 'all'",
+        "kind = 'capacity', max = { B = 2 }",
+        "kind = 'capacity', max = { A = 9 }",
+        "kind = 'load', extra = -1",
+        "kind = 'takes', pegs = { B = 'even' }",
+        "kind = 'lift', max = 2",
+        "kind = 'lift', from = ['B']",
+        "kind = 'swap'",
+        "kind = 'swap', gap = 1, alone = [1]",
+        "kind = 'no-repeat'",
+        "kind = 'script', allow = 'onto != disk + 2'",
+        "kind = 'script', cost = 'if onto == 0 { 0 } else if lifted > 1 { 0.5 }'",
+        "kind = 'script', cost = 'stacks[to].len()'",
+    ]);
+    let others = (others, selector()).prop_map(|(keys, disks)| format!("{{ {keys}{disks} }}"));
+    (3..=4usize, select(disks.to_vec()), select(&["classic", "classic", "classic", "free"])).prop_flat_map(move |(pegs, (most, disks), parent)| {
+        let rules = vec(prop_oneof![2 => others.clone(), 1 => route_rule(pegs, ANY_PRICES)], 0..=3);
+        let upside_down = Just(format!("pegs = {pegs}\nstart = '1 3|2|{}'\n", "|".repeat(pegs - 3)));
+        let ends = prop_oneof![9 => (most - 1..=most).prop_flat_map(move |sizes| ends(pegs, sizes)), 1 => upside_down];
+        (ends, rules).prop_map(move |(ends, rules)| format!("extends = '{parent}'\n{ends}rules = [{disks} {}]", rules.join(", ")))
+    })
+}
