@@ -5,9 +5,7 @@ use crate::support::hanoi;
 /// Memory bounds each search, at what takes about a second to fill.
 #[test]
 fn every_files_claims_hold_as_far_as_a_quick_search_reaches() {
-    for name in
-        hanoi::loader(hanoi::Registry::default()).names()
-    {
+    for name in hanoi::loader(hanoi::Registry::default()).names() {
         let reply = hanoi(&format!("verify {name} --json --memory-limit 24MiB")).json();
         for claim in reply["claims"].as_array().unwrap_or_else(|| panic!("{name}: {reply}")) {
             assert_ne!(claim["verdict"], "refuted", "{name}: {claim}");

@@ -3,6 +3,9 @@
 mod bad_input;
 mod catalogue;
 mod certificates;
+mod check;
+mod check_many;
+mod check_programs;
 mod documents;
 mod explore;
 mod graph;

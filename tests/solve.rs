@@ -117,7 +117,7 @@ fn a_limit_exits_with_4_and_a_true_lower_bound() {
         ("dijkstra", "1MiB"),
         ("astar", "1MiB"),
         ("sweep", "1MiB"),
-        ("fold", "60MiB"),
+        ("fold", "40MiB"),
     ] {
         let run = hanoi(&format!(
             "solve four-in-a-row -n 16 --count --json --method {method} --memory-limit {memory}"

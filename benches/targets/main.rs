@@ -10,6 +10,7 @@ mod measure;
 #[path = "../../tests/support/reference.rs"]
 mod reference;
 
+use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 
@@ -25,12 +26,13 @@ type Section = fn(&Path);
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, Section); 5] = [
+    let sections: [(&str, Section); 6] = [
         ("kernels", kernels),
         ("engine", engine),
         ("three-pegs", three_pegs),
         ("streaming", streaming),
         ("certificates", certificates),
+        ("grading", grading),
     ];
     let scratch = tempfile::tempdir().unwrap();
     for (name, section) in sections
@@ -123,4 +125,32 @@ fn certificates(scratch: &Path) {
     compare(&format!("solve four-peg -n 12 --certificate '{}'", file.display()), &plain);
     compare(&format!("audit '{}'", file.display()), &plain);
     println!("the file has {} bytes", file.metadata().unwrap().len());
+}
+
+fn grading(scratch: &Path) {
+    let print = |arguments: &str, path: &Path| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
+        command.args(shlex::split(arguments).unwrap()).stdout(File::create(path).unwrap());
+        assert!(command.output().unwrap().status.success());
+    };
+    let list = scratch.join("list");
+    for (disks, flags) in [(20, ""), (24, ""), (24, "--template '{step}. {from} -> {to}'")] {
+        print(&format!("solve -n {disks} {flags}"), &list);
+        let usage = hanoi(&format!("check classic -n {disks} '{}'", list.display()));
+        println!(
+            "{disks} disks {flags}: {usage}, {:.1} million moves a second",
+            f64::from(1 << disks) / 1e6 / usage.seconds
+        );
+    }
+    let folder = scratch.join("class");
+    std::fs::create_dir(&folder).unwrap();
+    print(
+        "solve -n 4 --template 'Step {step}: ring {disk} goes from rod {from} to rod {to}'",
+        &list,
+    );
+    (0..1000).for_each(|number| _ = std::fs::copy(&list, folder.join(number.to_string())).unwrap());
+    println!(
+        "1,000 files of 15 moves: {}",
+        hanoi(&format!("check classic -n 4 '{}'", folder.display()))
+    );
 }

@@ -1,6 +1,7 @@
 //! The flags that every search takes.
 
 use std::num::NonZeroUsize;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -11,6 +12,9 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 const MAX_THREADS: u16 = 1024;
 /// Where the system does not say how much is free.
 const ASSUMED_MEMORY: u64 = 4 << 30;
+
+static DEFAULT_MEMORY: LazyLock<u64> =
+    LazyLock::new(|| free_memory().unwrap_or(ASSUMED_MEMORY) / 4 * 3);
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Limits")]
@@ -35,13 +39,14 @@ fn duration(text: &str) -> Result<Duration, String> {
 }
 
 impl LimitArgs {
+    pub(crate) fn time_limit(&self) -> Option<Duration> {
+        self.time_limit
+    }
+
     /// The clock starts now.
     pub(crate) fn budget(&self) -> Budget {
         let mut budget =
-            Budget::new(self.memory_limit.map_or_else(
-                || free_memory().unwrap_or(ASSUMED_MEMORY) / 4 * 3,
-                |size| size.as_u64(),
-            ));
+            Budget::new(self.memory_limit.map_or_else(|| *DEFAULT_MEMORY, |size| size.as_u64()));
         if let Some(threads) = self.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
             budget = budget.with_threads(threads);
         }

@@ -12,7 +12,7 @@ pub(crate) use limits::LimitArgs;
 pub(crate) use puzzle::{FamilyArgs, PuzzleArgs};
 pub(crate) use sizes::{disk_count, move_count, move_range};
 
-use crate::commands::{audit, explore, graph, sequence, solve, variants, verify};
+use crate::commands::{audit, check, explore, graph, sequence, solve, variants, verify};
 use crate::failure::Failure;
 
 const AFTER_HELP: &str = "\
@@ -42,6 +42,8 @@ pub(crate) enum Command {
     Sequence(sequence::Args),
     /// Test a formula, a recurrence, a list of terms, or the claims in a variant file
     Verify(verify::Args),
+    /// Grade move lists, or the output of a program
+    Check(Box<check::Args>),
     /// Check a certificate, with the rules alone
     Audit(audit::Args),
     /// Print the graph of reachable positions

@@ -88,7 +88,7 @@ impl PuzzleArgs {
 pub(crate) struct FamilyArgs {
     /// A name from `hanoi variants list`, or a TOML file
     #[arg(default_value = "classic")]
-    variant: PathBuf,
+    pub(crate) variant: PathBuf,
     /// The numbers of disks, such as 1..12 (both ends included)
     #[arg(short = 'n', long, alias = "discs", value_name = "RANGE", value_parser = disk_range, allow_hyphen_values = true, help_heading = "Puzzle")]
     pub(crate) disks: Option<RangeInclusive<u32>>,
@@ -116,6 +116,20 @@ impl FamilyArgs {
             self.amendments.apply(base.clone(), Some(pegs.borrow_mut().count(disks)?), loader)
         };
         Ok((base.clone(), Box::new(move |disks| family(&base, disks))))
+    }
+
+    /// `base` as amended, on this many pegs whatever `--pegs` says.
+    pub(crate) fn with_pegs(
+        &self,
+        base: &Variant,
+        pegs: usize,
+        loader: &Loader,
+    ) -> Result<Variant, Error> {
+        self.amendments.apply(base.clone(), Some(pegs), loader)
+    }
+
+    pub(crate) fn has_peg_names(&self) -> bool {
+        self.amendments.peg_names.is_some()
     }
 
     /// The formula for the pegs, where they grow with the disks.

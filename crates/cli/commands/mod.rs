@@ -1,6 +1,7 @@
 //! One module to a command. Each loads, calls the library and prints.
 
 pub(crate) mod audit;
+pub(crate) mod check;
 pub(crate) mod explore;
 pub(crate) mod graph;
 pub(crate) mod sequence;
@@ -21,6 +22,7 @@ pub(crate) fn run(command: Command, loader: &Loader) -> Result<Exit, Failure> {
         Command::Sequence(args) => sequence::run(&args, loader),
         Command::Verify(args) => verify::run(&args, loader),
         Command::Audit(args) => audit::run(&args, loader),
+        Command::Check(args) => check::run(&args, loader),
         Command::Graph(args) => graph::run(&args, loader),
         Command::Variants(args) => variants::run(&args, loader),
     }

@@ -20,29 +20,37 @@ pub fn breadth_first<S: Space>(
     budget: &Budget,
 ) -> Result<Run<Path<S::Step>>, S::Fault> {
     let mut flood = Flood::new(budget);
-    let found = flood.spread(space, budget, S::is_goal);
+    let found = flood.spread(space, budget, S::is_goal, |_| Ok(()));
     let path = found.and_then(|end| end.map(|end| flood.store.path(space, end)).transpose());
-    let depth = flood.sizes.len().saturating_sub(1) as u128;
-    Ok(Run { outcome: Outcome::new(Halt::split(path)?, depth), expanded: flood.expanded as u64 })
+    Ok(Run {
+        outcome: Outcome::new(Halt::split(path)?, flood.depth),
+        expanded: flood.expanded as u64,
+    })
 }
 
 /// Visits every state that the start reaches.
 pub fn layers<S: Space>(space: &mut S, budget: &Budget) -> Result<Layers, S::Fault> {
-    let mut flood = Flood::new(budget);
-    let stopped = Halt::split(flood.spread(space, budget, |_, _| false))?.err();
-    Ok(Layers { sizes: flood.sizes, stopped })
+    let (mut sizes, mut lease) = (Vec::new(), budget.lease());
+    let ending = Flood::new(budget).spread(
+        space,
+        budget,
+        |_, _| false,
+        |size| lease.push(&mut sizes, size as u128),
+    );
+    Ok(Layers { sizes, stopped: Halt::split(ending)?.err() })
 }
 
 /// The store doubles as the queue: states are expanded in the order of their numbers.
 struct Flood<State> {
     store: Store<State>,
     expanded: usize,
-    sizes: Vec<u128>,
+    /// That of the layer being expanded.
+    depth: u128,
 }
 
 impl<State: Copy + Eq + std::hash::Hash> Flood<State> {
     fn new(budget: &Budget) -> Self {
-        Self { store: Store::new(budget), expanded: 0, sizes: Vec::new() }
+        Self { store: Store::new(budget), expanded: 0, depth: 0 }
     }
 
     /// The number of the first state at which `stop` holds, if any.
@@ -51,12 +59,13 @@ impl<State: Copy + Eq + std::hash::Hash> Flood<State> {
         space: &mut S,
         budget: &Budget,
         mut stop: impl FnMut(&mut S, State) -> bool,
+        mut count_layer: impl FnMut(usize) -> Result<(), StopReason>,
     ) -> Result<Option<usize>, Halt<S::Fault>> {
-        let (mut lease, mut reached, mut next_report) = (budget.lease(), Vec::new(), 0);
+        let (mut reached, mut next_report) = (Vec::new(), 0);
         self.store.insert(space.start(), 0)?;
         while self.expanded < self.store.len() {
             let layer_end = self.store.len();
-            lease.push(&mut self.sizes, (layer_end - self.expanded) as u128)?;
+            count_layer(layer_end - self.expanded)?;
             while self.expanded < layer_end {
                 for number in self.expanded..layer_end.min(self.expanded + BATCH) {
                     let state = self.store.state(number);
@@ -73,9 +82,10 @@ impl<State: Copy + Eq + std::hash::Hash> Flood<State> {
                 }
                 if self.expanded >= next_report {
                     next_report = self.expanded + BATCH;
-                    budget.report((self.sizes.len() - 1) as f64, self.store.len() as u128)?;
+                    budget.report(self.depth as f64, self.store.len() as u128)?;
                 }
             }
+            self.depth += 1;
         }
         Ok(None)
     }

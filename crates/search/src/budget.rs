@@ -1,7 +1,7 @@
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 /// Why a search stopped before it had an answer.
@@ -50,7 +50,9 @@ struct Account {
 impl Budget {
     /// At most `memory_limit` bytes, all cores, and no time limit.
     pub fn new(memory_limit: u64) -> Self {
-        let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        static CORES: LazyLock<NonZeroUsize> =
+            LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+        let threads = *CORES;
         Self { deadline: None, memory_limit, threads, account: Arc::default(), observer: None }
     }
 

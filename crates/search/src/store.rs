@@ -7,7 +7,7 @@ use crate::{Budget, Lease, Path, Space, StopReason};
 /// Numbers states in the order of their arrival, and remembers what each was reached from.
 ///
 /// The hash table holds only 32-bit numbers, so a state of one word takes 8 bytes, 4 for its
-/// parent and 5 to 11 in the table.
+/// parent and 5 to 10 in the table.
 pub(crate) struct Store<State> {
     states: Vec<State>,
     parents: Vec<u32>,
@@ -46,14 +46,14 @@ impl<State: Copy + Eq + Hash> Store<State> {
     }
 
     /// Adds `state` unless it is known, and says whether it was new.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, state: State, parent: usize) -> Result<bool, StopReason> {
         let hash = hash(state);
         let Err(slot) = self.probe(state, hash) else { return Ok(false) };
         self.lease.push(&mut self.states, state)?;
         self.lease.push(&mut self.parents, parent as u32)?;
         self.slots[slot] = self.tag(hash) | self.states.len() as u32;
-        if self.states.len() > self.slots.len() / 4 * 3 {
+        if self.states.len() > self.slots.len() / 5 * 4 {
             self.double()?;
         }
         Ok(true)

@@ -1,6 +1,6 @@
 //! The properties of a puzzle that decide which methods fit it.
 
-use hanoi_model::{Disk, MoveTable, Peg, Price, Prices, Target};
+use hanoi_model::{Cost, Disk, MoveTable, Peg, Price, Prices, Target};
 use hanoi_rules::{Error, Judges, Puzzle, RuleSummary, Sight, Toll};
 use hanoi_search::{Budget, StopReason};
 use rustc_hash::FxHashMap;
@@ -34,6 +34,21 @@ pub(crate) struct Reduced {
 }
 
 impl Reduced {
+    /// Each disk that is not where a goal wants it has to move at least once.
+    pub(crate) fn counted_bound(&self) -> Cost {
+        let first_move = |disk: usize| {
+            Peg::all(self.table.pegs())
+                .filter_map(|to| self.table.price(disk, self.start[disk], to))
+                .min()
+        };
+        let of_goal = |goal: &Target| {
+            let strays = (0..goal.len())
+                .filter(|disk| goal[*disk].is_some_and(|peg| peg != self.start[*disk]));
+            strays.filter_map(first_move).map(|price| u128::from(price.millionths())).sum::<u128>()
+        };
+        Cost::from_millionths(self.goals.iter().map(of_goal).min().unwrap_or(0))
+    }
+
     pub(crate) fn task(&self) -> hanoi_kernels::Task<'_> {
         hanoi_kernels::Task { table: &self.table, start: &self.start, goals: &self.goals }
     }

@@ -80,7 +80,7 @@ impl<'a> Solver<'a> {
             let theorem = "the goal has a disk above a smaller one, which no move brings about";
             return Ok(Outcome::Unsolvable(Basis::Theorem(theorem)).by(method));
         }
-        match (method, analysis.reduced()) {
+        let mut answer = match (method, analysis.reduced()) {
             (Method::Recursion, Ok(reduced)) => {
                 Ok(recursion::solve(self.puzzle, reduced).by(method))
             }
@@ -89,7 +89,13 @@ impl<'a> Solver<'a> {
             (Method::Fold, Ok(reduced)) => Ok(kernels::fold(self, reduced)?.by(method)),
             (Method::Sweep, Ok(reduced)) => Ok(kernels::sweep(self, reduced)?.by(method)),
             _ => search::solve(self, method, &analysis),
+        }?;
+        if let (Outcome::Undecided { lower_bound, .. }, Some(relaxed)) =
+            (&mut answer.outcome, &analysis.relaxed)
+        {
+            *lower_bound = relaxed.counted_bound().max(lower_bound.clone());
         }
+        Ok(answer)
     }
 
     /// Each method but `auto`, with the reason if it does not fit; and the one that `auto` takes.

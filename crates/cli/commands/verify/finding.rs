@@ -125,7 +125,8 @@ impl Finding<'_> {
                 lines.push(format!("There is a cheaper solution, of {}; `hanoi solve` prints it with `-n {}`.", size_of(solution), term.disks));
             }
             _ if measure == Measure::Optimum => lines.push(format!(
-                "No solution is that cheap: proved by {basis} ({}). `hanoi solve` writes the evidence with `-n {} --certificate FILE`.",
+                "{} proved by {basis} ({}). `hanoi solve` writes the evidence with `-n {} --certificate FILE`.",
+                if term.standing.lower_bound().is_some() { "No solution is that cheap:" } else { "That is" },
                 term.method, term.disks,
             )),
             _ => lines.push(format!("Found by {basis} ({}).", term.method)),

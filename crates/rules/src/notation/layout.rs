@@ -72,7 +72,7 @@ impl Token {
                 sizes.next().filter(|size| sizes.all(|other| other == *size)).ok_or_else(|| {
                     let tags = self.tags.join(":");
                     Problem::Malformed(format!(
-                        "`{tags}` does not single out a disk; add its size, as in `1:{tags}`"
+                        "`{tags}` does not single out a disk when n is {}; change n, or add a size, as in `1:{tags}`", disks.sizes()
                     ))
                 })?;
         }

@@ -156,7 +156,7 @@ impl Packing {
     }
 
     /// Finds each peg's top, which is all that most rules need.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read_tops<const N: usize>(&self, key: Key<N>, tops: &mut [Top]) {
         let field = |index: usize| key.get(index * self.width, self.width) as usize;
         match self.layout {
@@ -177,7 +177,7 @@ impl Packing {
     }
 
     /// The key after the top disk of `from` lands on `to` as `landed`. The notes stay as they are.
-    #[inline]
+    #[inline(always)]
     pub(super) fn moved<const N: usize>(
         &self,
         key: Key<N>,

@@ -1,4 +1,4 @@
-use hanoi_model::{Key, Peg, Position, Step};
+use hanoi_model::{Key, Peg, Position, Price, Step};
 use hanoi_rules::{Error, Judges, Puzzle, Sight, Toll};
 use hanoi_search::Space;
 
@@ -7,6 +7,9 @@ use super::packing::{Symbol, Top};
 use crate::analysis::Analysis;
 
 const MAX_MEMO_ENTRIES: usize = 1 << 18;
+/// Both are above any price.
+const FORBIDDEN: u64 = u64::MAX;
+const OPEN: u64 = u64::MAX - 1;
 
 /// Any puzzle, by asking its rules. What the near-sighted ones say of a disk landing on another is
 /// asked once and kept, and a position is unpacked only for a rule that needs it.
@@ -16,7 +19,9 @@ pub(super) struct RuleSpace<'a, const N: usize> {
     has_far_rules: bool,
     has_offers: bool,
     /// By the symbol that moves, its peg, the symbol landed on and its peg. Empty if too large.
-    memo: Vec<Option<Toll>>,
+    near_tolls: Vec<Option<Toll>>,
+    /// Likewise, where the near rules settle the matter; else `OPEN`.
+    final_prices: Vec<u64>,
     /// What each symbol becomes as it lands.
     landed: Vec<Symbol>,
     prefilters: Vec<(Key<N>, Key<N>)>,
@@ -29,7 +34,9 @@ pub(super) struct RuleSpace<'a, const N: usize> {
 impl<'a, const N: usize> RuleSpace<'a, N> {
     pub(super) fn new(puzzle: &'a Puzzle, analysis: &Analysis, packing: &'a Packing) -> Self {
         let (pegs, faces) = (puzzle.board().pegs(), puzzle.board().disks().faces().len().max(1));
-        let entries = (packing.symbols().len() * pegs).pow(2);
+        let entries = Some((packing.symbols().len() * pegs).pow(2))
+            .filter(|count| *count <= MAX_MEMO_ENTRIES)
+            .unwrap_or(0);
         let is_real =
             |disk: &&hanoi_model::Disk| disk.size() > 0 && usize::from(disk.face().0) < faces;
         let landed = |disk| {
@@ -40,7 +47,8 @@ impl<'a, const N: usize> RuleSpace<'a, N> {
             packing,
             has_far_rules: analysis.rules.iter().any(|rule| rule.sight > Sight::Landing),
             has_offers: analysis.rules.iter().any(|rule| rule.offers),
-            memo: vec![None; if entries <= MAX_MEMO_ENTRIES { entries } else { 0 }],
+            near_tolls: vec![None; entries],
+            final_prices: vec![OPEN; entries],
             landed: packing.symbols().iter().map(landed).collect(),
             prefilters: puzzle.goals().iter().map(|goal| packing.prefilter(goal)).collect(),
             tops: vec![Top::default(); pegs],
@@ -65,25 +73,38 @@ impl<'a, const N: usize> RuleSpace<'a, N> {
         self.puzzle.single_toll(&self.position, disk, Peg::new(from), Peg::new(to), judges)
     }
 
-    #[inline]
-    fn toll(&mut self, key: Key<N>, from: usize, to: usize) -> Result<Toll, Error> {
+    /// The price in millionths, or `FORBIDDEN`. Most moves are settled by one read.
+    #[inline(always)]
+    fn price(&mut self, key: Key<N>, from: usize, to: usize) -> Result<u64, Error> {
         let (pegs, symbols) = (self.tops.len(), self.landed.len());
         let index =
             ((self.tops[from].symbol * symbols + self.tops[to].symbol) * pegs + from) * pegs + to;
-        match self.memo.get(index) {
-            Some(&Some(near)) if near == Toll::Forbidden || !self.has_far_rules => Ok(near),
-            Some(&Some(near)) => Ok(near.and(self.ask(key, from, to, Judges::Far)?)),
-            _ => self.learn(key, from, to, index),
+        match self.final_prices.get(index) {
+            Some(&price) if price != OPEN => Ok(price),
+            _ => self.ask_for_price(key, from, to, index),
         }
     }
 
-    /// A near rule that fails is not held against a move that some other rule forbids.
-    #[cold]
-    fn learn(&mut self, key: Key<N>, from: usize, to: usize, index: usize) -> Result<Toll, Error> {
-        if index < self.memo.len() {
-            self.memo[index] = self.ask(key, from, to, Judges::Near).ok();
+    fn ask_for_price(
+        &mut self,
+        key: Key<N>,
+        from: usize,
+        to: usize,
+        index: usize,
+    ) -> Result<u64, Error> {
+        let in_millionths = |toll: Toll| toll.price().map_or(FORBIDDEN, Price::millionths);
+        if self.near_tolls.get(index) == Some(&None) {
+            // A near rule that fails is not held against a move that some other rule forbids.
+            self.near_tolls[index] = self.ask(key, from, to, Judges::Near).ok();
+            let settled = self.near_tolls[index]
+                .filter(|near| *near == Toll::Forbidden || !self.has_far_rules);
+            self.final_prices[index] = settled.map_or(OPEN, in_millionths);
         }
-        self.ask(key, from, to, Judges::All)
+        Ok(in_millionths(match self.near_tolls.get(index) {
+            Some(Some(Toll::Forbidden)) => Toll::Forbidden,
+            Some(&Some(near)) => near.and(self.ask(key, from, to, Judges::Far)?),
+            _ => self.ask(key, from, to, Judges::All)?,
+        }))
     }
 
     fn offered_successors(
@@ -135,7 +156,10 @@ impl<const N: usize> Space for RuleSpace<'_, N> {
         for from in 0..self.tops.len() {
             let symbol = self.tops[from].symbol;
             for to in (0..self.tops.len()).filter(|to| symbol != 0 && *to != from) {
-                let Some(price) = self.toll(key, from, to)?.price() else { continue };
+                let price = self.price(key, from, to)?;
+                if price == FORBIDDEN {
+                    continue;
+                }
                 let step = Step::single(Peg::new(from), Peg::new(to));
                 let mut next = self.packing.moved(key, &self.tops, from, to, self.landed[symbol]);
                 if !self.position.notes().is_empty() {
@@ -144,7 +168,7 @@ impl<const N: usize> Space for RuleSpace<'_, N> {
                         .packing
                         .with_notes(next, self.puzzle.notes_after(&self.position, step));
                 }
-                visit(step, next, price.millionths());
+                visit(step, next, price);
             }
         }
         if self.has_offers { self.offered_successors(key, visit) } else { Ok(()) }

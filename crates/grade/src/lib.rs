@@ -1,0 +1,12 @@
+//! Reads a move list as it was printed, replays it under the rules, and gives a verdict.
+//! Reading never looks at the rules, so no list is read in some way because that makes it legal.
+
+mod explain;
+mod grade;
+mod grader;
+mod read;
+mod replay;
+
+pub use grade::{Grade, Verdict};
+pub use grader::{Bounds, Grader, Oracle};
+pub use read::{ReadingHints, Wording};
