@@ -4,7 +4,7 @@ use hanoi::{Method, Outcome, Puzzle, SolveError, Solver};
 use hanoi_solve::{InstructionSet, Tuning};
 use proptest::prelude::*;
 
-use crate::support::random::{ANY_PRICES, move_table, seeded};
+use crate::support::random::{ANY_PRICES, mirrored_towers, move_table, seeded};
 use crate::support::{budget, puzzle, reference, replay};
 
 /// Checks the solver's answer, unless its method does not fit. Gives the moves.
@@ -52,7 +52,7 @@ pub(crate) fn check_every_method(puzzle: &Puzzle) {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn on_three_pegs(toml in move_table(3, 0..=6, ANY_PRICES)) {
@@ -68,7 +68,7 @@ proptest! {
 
     /// With few small disks the kernels cross tiles and blocks all the time.
     #[test]
-    fn kernels_on_each_instruction_set_and_thread_count(toml in move_table(4, 3..=6, ANY_PRICES), small in 0..=5usize) {
+    fn kernels_on_each_instruction_set_and_thread_count(toml in prop_oneof![move_table(4, 3..=6, ANY_PRICES), mirrored_towers()], small in 0..=5usize) {
         let puzzle = puzzle(&toml, None).unwrap();
         let (optimum, layers) = (reference::optimum(&puzzle), reference::layers(&puzzle));
         let mut all_moves = Vec::new();

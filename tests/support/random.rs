@@ -156,3 +156,15 @@ pub(crate) fn any_variant() -> impl Strategy<Value = String> {
         (ends, rules).prop_map(move |(ends, rules)| format!("extends = '{parent}'\n{ends}rules = [{disks} {}]", rules.join(", ")))
     })
 }
+
+/// From tower to tower on four pegs, under rules that a relabelling often turns into their reverse.
+pub(crate) fn mirrored_towers() -> impl Strategy<Value = String> {
+    let (shapes, tolls) = (
+        select(&["line", "cycle", "ring", "star", "complete"]),
+        select(&["'B-C'", "'A-D'", "'B-D'", "'B>C'"]),
+    );
+    (1..=6, 0..4usize, 0..4usize, shapes, tolls, select(ANY_PRICES), select(ANY_PRICES), selector()).prop_map(|(disks, from, to, shape, toll, price, rest, some)| {
+        let rules = format!("{{ kind = 'move-graph', shape = '{shape}' }}, {{ kind = 'cost', moves = {{ {toll} = {price} }}, default = {rest}{some} }}");
+        format!("pegs = 4\ndisks = {disks}\nstart = '{}'\ngoal = '{}'\nrules = [{rules}]", letter(from), letter(to))
+    })
+}

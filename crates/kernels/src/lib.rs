@@ -8,6 +8,7 @@ mod fold;
 mod geometry;
 mod instructions;
 mod sweep;
+mod symmetry;
 
 pub use fold::fold;
 use hanoi_model::{MoveTable, Peg, Target};

@@ -106,6 +106,7 @@ impl<'a, L: Lane> Levels<'a, L> {
             goals: self.task.goals.iter().map(|goal| Pattern::new(goal, disks.clone())).collect(),
             moves: Moves::new(self.task.table, disks),
             instructions: self.instructions,
+            mirror: None,
         }
     }
 

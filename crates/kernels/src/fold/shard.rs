@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::lane::Lane;
 use super::level::Level;
+use super::mirror::Mirror;
 use super::row::{self, Costs};
 use crate::InstructionSet;
 use crate::geometry::{Moves, Pattern};
@@ -22,6 +23,17 @@ pub(super) struct Stage<'a, L> {
     /// Which tiles each goal accepts.
     pub(super) goals: Vec<Pattern>,
     pub(super) instructions: InstructionSet,
+    pub(super) mirror: Option<Mirror>,
+}
+
+impl<L> Stage<'_, L> {
+    /// The shard that holds a tile, and its mirror image too. The two smallest large disks make
+    /// most moves, so they play no part.
+    #[inline(always)]
+    pub(super) fn owner(&self, tile: u64, shards: usize) -> usize {
+        let block = self.mirror.map_or(tile, |mirror| tile.min(mirror.tile(tile))) >> 4;
+        (((block.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * shards as u64) >> 32) as usize
+    }
 }
 
 /// A way to a goal. The least is the answer.
@@ -30,12 +42,6 @@ pub(super) struct Finish<L> {
     pub(super) cost: L,
     pub(super) goal: usize,
     pub(super) tile: u64,
-}
-
-/// The shard that holds a tile. The two smallest large disks make most moves, so they play no part.
-#[inline(always)]
-pub(super) fn owner(tile: u64, shards: usize) -> usize {
-    ((((tile >> 4).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * shards as u64) >> 32) as usize
 }
 
 /// Offers for the tiles of other shards: a header and a pair's worth of costs each.
@@ -77,6 +83,8 @@ pub(super) struct Shard<'a, L> {
     queue: BinaryHeap<Reverse<(L, u64)>>,
     outbox: Outbox<L>,
     finish: Option<Finish<L>>,
+    /// With a mirror, the cheapest whole way seen in a visit. It may miss the optimum.
+    meeting: L,
     dearest_settled: L,
     budget: &'a Budget,
     lease: Lease,
@@ -101,6 +109,7 @@ impl<'a, L: Lane> Shard<'a, L> {
             queue: BinaryHeap::new(),
             outbox: Outbox { headers: Vec::new(), costs: Vec::new() },
             finish: None,
+            meeting: L::FAR,
             dearest_settled: L::ZERO,
             budget,
             lease: budget.lease(),
@@ -118,6 +127,27 @@ impl<'a, L: Lane> Shard<'a, L> {
 
     pub(super) fn finish(&self) -> Option<Finish<L>> {
         self.finish
+    }
+
+    /// The cost of some solution, if any is known.
+    pub(super) fn upper_bound(&self) -> Option<L> {
+        Some(self.finish.map_or(self.meeting, |finish| finish.cost.min(self.meeting)))
+            .filter(|cost| *cost < L::FAR)
+    }
+
+    /// The tiles through which a way of at most `most` is known, each after its cost.
+    pub(super) fn meetings(&self, mirror: Mirror, most: L) -> Vec<(L, u64)> {
+        let through = |(id, tile): (&u64, &Tile<L>)| {
+            Some((
+                mirror.least_through(self.stage.level, &tile.row, self.row(mirror.tile(*id))?),
+                *id,
+            ))
+        };
+        self.tiles
+            .iter()
+            .filter_map(through)
+            .filter(|(cost, _)| *cost <= most && *cost < L::FAR)
+            .collect()
     }
 
     /// The least cost of one goal, and the least tile that has it.
@@ -241,6 +271,12 @@ impl<'a, L: Lane> Shard<'a, L> {
                 self.finish = Some(finish);
             }
         }
+        if let Some(mirror) = stage.mirror
+            && let Some(image) =
+                self.row(mirror.tile(id)).or((mirror.tile(id) == id).then_some(&tile.row))
+        {
+            self.meeting = self.meeting.min(mirror.least_through(level, &tile.row, image));
+        }
         for (pair, crossing) in stage.moves.crossings(id).into_iter().enumerate() {
             let Some((crossing, price)) =
                 crossing.and_then(|crossing| Some((crossing, stage.moves.price(crossing)?)))
@@ -253,7 +289,7 @@ impl<'a, L: Lane> Shard<'a, L> {
                 price: L::settled(price.into()).to_offer(),
             };
             let costs = &tile.row[level.ports(pair)];
-            if owner(header.tile, self.count) == self.index {
+            if stage.owner(header.tile, self.count) == self.index {
                 self.take_offers(header, costs)?;
             } else {
                 self.outbox.headers.push(header);
@@ -292,7 +328,7 @@ impl<L: Lane> Kernel for Work<'_, '_, L> {
                     for (header, costs) in
                         outbox.headers.iter().zip(outbox.costs.chunks(level.ports(0).len()))
                     {
-                        if owner(header.tile, shard.count) == shard.index {
+                        if shard.stage.owner(header.tile, shard.count) == shard.index {
                             shard.take_offers(*header, costs)?;
                         }
                     }

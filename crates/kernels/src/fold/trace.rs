@@ -16,6 +16,12 @@ pub(super) struct Leg {
     then: Option<Step>,
 }
 
+impl Leg {
+    pub(super) fn between(row: usize, column: usize) -> Self {
+        Self { row, column, then: None }
+    }
+}
+
 /// The legs from `origin`, a tile and a row, to `end`, a tile and a column.
 ///
 /// At each point it takes the first port whose offer explains the cost. Free moves can lead that

@@ -3,10 +3,10 @@
 use hanoi_model::Peg;
 use hanoi_search::{Budget, Lease, StopReason};
 
-use super::symmetry::Relabelling;
 use super::tile::{Bitmap, MAX_SMALL_DISKS, Masks};
 use crate::geometry::{Moves, Pattern, pack, peg_of};
 use crate::instructions::{BitMover, Kernel, set_bits};
+use crate::symmetry::Relabelling;
 use crate::{InstructionSet, Task, Tuning};
 
 const MAX_MIDDLE_DISKS: usize = 4;

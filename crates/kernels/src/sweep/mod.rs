@@ -4,7 +4,6 @@
 //! its mail, advances one layer, and returns parcels for other blocks.
 
 mod block;
-mod symmetry;
 mod tile;
 
 use std::collections::hash_map::Entry;
