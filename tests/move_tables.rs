@@ -3,8 +3,9 @@
 use hanoi::{Method, Outcome, Puzzle, SolveError, Solver};
 use hanoi_solve::{InstructionSet, Tuning};
 use proptest::prelude::*;
+use proptest::sample::select;
 
-use crate::support::random::{ANY_PRICES, mirrored_towers, move_table, seeded};
+use crate::support::random::{ANY_PRICES, CLOSE_PRICES, mirrored_towers, move_table, seeded};
 use crate::support::{budget, puzzle, reference, replay};
 
 /// Checks the solver's answer, unless its method does not fit. Gives the moves.
@@ -51,6 +52,25 @@ pub(crate) fn check_every_method(puzzle: &Puzzle) {
     }
 }
 
+/// On each instruction set and thread count. The moves must not depend on either.
+fn check_kernels(toml: &str, small_disks: usize) {
+    let puzzle = puzzle(toml, None).unwrap();
+    let (optimum, layers) = (reference::optimum(&puzzle), reference::layers(&puzzle));
+    let mut all_moves = Vec::new();
+    for (instructions, threads) in
+        InstructionSet::available().into_iter().flat_map(|set| [(set, 1), (set, 3)])
+    {
+        let budget = budget().with_threads(threads.try_into().unwrap());
+        let solver = Solver::new(&puzzle, &budget)
+            .tuning(Tuning { instructions, small_disks: Some(small_disks) });
+        assert_eq!(solver.method(Method::Sweep).explore().unwrap().layers, layers);
+        check(&puzzle, solver.method(Method::Sweep), optimum);
+        all_moves.push(check(&puzzle, solver.method(Method::Fold), optimum));
+    }
+    assert_eq!(all_moves[0].is_some(), optimum.is_some());
+    assert!(all_moves.iter().all(|moves| *moves == all_moves[0]));
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 
@@ -68,36 +88,66 @@ proptest! {
 
     /// With few small disks the kernels cross tiles and blocks all the time.
     #[test]
-    fn kernels_on_each_instruction_set_and_thread_count(toml in prop_oneof![move_table(4, 3..=6, ANY_PRICES), mirrored_towers()], small in 0..=5usize) {
-        let puzzle = puzzle(&toml, None).unwrap();
-        let (optimum, layers) = (reference::optimum(&puzzle), reference::layers(&puzzle));
-        let mut all_moves = Vec::new();
-        for (instructions, threads) in InstructionSet::available().into_iter().flat_map(|set| [(set, 1), (set, 3)]) {
-            let budget = budget().with_threads(threads.try_into().unwrap());
-            let solver = Solver::new(&puzzle, &budget).tuning(Tuning { instructions, small_disks: Some(small) });
-            prop_assert_eq!(&solver.method(Method::Sweep).explore().unwrap().layers, &layers);
-            check(&puzzle, solver.method(Method::Sweep), optimum);
-            all_moves.push(check(&puzzle, solver.method(Method::Fold), optimum));
-        }
-        prop_assert_eq!(all_moves[0].is_some(), optimum.is_some());
-        prop_assert!(all_moves.iter().all(|moves| *moves == all_moves[0]));
+    fn kernels_on_four_pegs(toml in prop_oneof![move_table(4, 3..=6, ANY_PRICES), mirrored_towers(4, 6)], small in 0..=5usize) {
+        check_kernels(&toml, small);
+    }
+
+    #[test]
+    fn fold_counts_as_dijkstra_does(
+        toml in prop_oneof![3 => move_table(4, 2..=7, CLOSE_PRICES), 1 => move_table(5, 2..=5, CLOSE_PRICES), 1 => mirrored_towers(4, 7)],
+        small in 0..=6usize,
+    ) {
+        let (puzzle, budget) = (puzzle(&toml, None).unwrap(), budget());
+        let solver = Solver::new(&puzzle, &budget).tuning(Tuning { small_disks: Some(small), ..Tuning::default() });
+        let [folded, searched] = [Method::Fold, Method::Dijkstra].map(|method| solver.method(method).count_solutions().unwrap());
+        let may_fold = puzzle.goals().len() == 1 && !toml.contains("= 0");
+        prop_assert!(folded.1 == Method::Fold || !may_fold);
+        prop_assert_eq!(folded.0, searched.0);
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn kernels_on_other_numbers_of_pegs(
+        toml in select(&[(2, 3), (3, 7), (5, 5), (6, 4), (7, 4), (8, 3)]).prop_flat_map(|(pegs, most)| {
+            prop_oneof![move_table(pegs, 2..=most, ANY_PRICES), mirrored_towers(pegs, most)]
+        }),
+        small in 0..=3usize,
+    ) {
+        check_kernels(&toml, small);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
 
     /// Too large for the reference, so the plain searches, which answer to it above, stand in.
+    /// Here tiles fill up, ports are dropped, and prices near 100 strain the narrowest lanes.
     #[test]
-    fn kernels_with_full_tiles(toml in move_table(4, 8..=9, ANY_PRICES)) {
+    fn kernels_with_full_tiles(
+        toml in prop_oneof![2 => move_table(4, 8..=9, ANY_PRICES), 2 => move_table(4, 8..=9, &["90", "91", "140"]), 2 => mirrored_towers(4, 9), 1 => move_table(5, 7..=7, CLOSE_PRICES)],
+        small in 4..=8usize,
+    ) {
         let (puzzle, budget) = (puzzle(&toml, None).unwrap(), budget());
         let plain = Solver::new(&puzzle, &budget);
         let layers = plain.method(Method::Bfs).explore().unwrap().layers;
         let optimum = plain.method(Method::Dijkstra).solve().unwrap().outcome.optimum().map(|cost| cost.millionths().try_into().unwrap());
+        check(&puzzle, plain.method(Method::Astar), optimum);
         for instructions in InstructionSet::available() {
-            let solver = plain.tuning(Tuning { instructions, small_disks: Some(6) });
-            prop_assert_eq!(&solver.method(Method::Sweep).explore().unwrap().layers, &layers);
-            check(&puzzle, solver.method(Method::Fold), optimum);
+            let with = |small: usize| plain.tuning(Tuning { instructions, small_disks: Some(small) });
+            let sweep = with(small.max(6)).method(Method::Sweep);
+            prop_assert_eq!(&sweep.explore().unwrap().layers, &layers);
+            check(&puzzle, sweep, optimum);
+            check(&puzzle, with(small.min(11 - puzzle.board().pegs())).method(Method::Fold), optimum);
         }
     }
+}
+
+/// The costs pass 16 bits while those inside a tile do not. OEIS A292764, by Zimmermann (2017).
+#[test]
+fn rows_count_from_a_base() {
+    let (puzzle, budget) = (puzzle("extends = 'cyclic-four'", Some(18)).unwrap(), budget());
+    check(&puzzle, Solver::new(&puzzle, &budget).method(Method::Fold), Some(72_444_000_000));
 }

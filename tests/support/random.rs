@@ -157,14 +157,14 @@ pub(crate) fn any_variant() -> impl Strategy<Value = String> {
     })
 }
 
-/// From tower to tower on four pegs, under rules that a relabelling often turns into their reverse.
-pub(crate) fn mirrored_towers() -> impl Strategy<Value = String> {
-    let (shapes, tolls) = (
-        select(&["line", "cycle", "ring", "star", "complete"]),
-        select(&["'B-C'", "'A-D'", "'B-D'", "'B>C'"]),
-    );
-    (1..=6, 0..4usize, 0..4usize, shapes, tolls, select(ANY_PRICES), select(ANY_PRICES), selector()).prop_map(|(disks, from, to, shape, toll, price, rest, some)| {
+/// From tower to tower, under rules that a relabelling often keeps, or turns into their reverse.
+pub(crate) fn mirrored_towers(pegs: usize, most_disks: usize) -> impl Strategy<Value = String> {
+    let shapes = select(&["line", "cycle", "ring", "star", "complete"]);
+    let tolls =
+        (select(arcs(pegs)), select(&[">", "-", "-"])).prop_map(|(arc, way)| arc.replace('>', way));
+    let prices = prop_oneof![Just(("1", "1")), (select(ANY_PRICES), select(ANY_PRICES))];
+    (most_disks.div_ceil(3)..=most_disks, 0..pegs, 0..pegs, shapes, tolls, prices, selector()).prop_map(move |(disks, from, to, shape, toll, (price, rest), some)| {
         let rules = format!("{{ kind = 'move-graph', shape = '{shape}' }}, {{ kind = 'cost', moves = {{ {toll} = {price} }}, default = {rest}{some} }}");
-        format!("pegs = 4\ndisks = {disks}\nstart = '{}'\ngoal = '{}'\nrules = [{rules}]", letter(from), letter(to))
+        format!("pegs = {pegs}\ndisks = {disks}\nstart = '{}'\ngoal = '{}'\nrules = [{rules}]", letter(from), letter(to))
     })
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use hanoi_rules::{Error, Variant};
 use hanoi_search::Budget;
-use hanoi_solve::{Basis, Method, SharedWork, SolveError, Solver};
+use hanoi_solve::{Basis, Method, SharedWork, SolveError, Solver, Tuning};
 
 use crate::{Measure, Standing, Term};
 
@@ -24,6 +24,7 @@ pub struct Series<'a> {
     pub(crate) budget: &'a Budget,
     pub(crate) measure: Measure,
     method: Method,
+    tuning: Tuning,
     must_prove: bool,
     /// Set once a size has been too dear; larger ones then get only cheap effort.
     pub(crate) is_frugal: bool,
@@ -40,6 +41,7 @@ impl<'a> Series<'a> {
             budget,
             measure,
             method,
+            tuning: Tuning::default(),
             must_prove: false,
             is_frugal: false,
             doubts_theorems: false,
@@ -49,6 +51,10 @@ impl<'a> Series<'a> {
 
     pub fn method(self, method: Method) -> Self {
         Self { method, ..self }
+    }
+
+    pub fn tuning(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
     }
 
     /// Searches to the end of the budget where `auto` would settle for an upper bound.
@@ -66,7 +72,11 @@ impl<'a> Series<'a> {
         let (puzzle, cheap) =
             ((self.family)(disks)?.puzzle(Some(disks))?, self.budget.capped(CHEAP_BYTES));
         let solver = |budget| {
-            Solver::new(&puzzle, budget).method(self.method).cost_only(true).sharing(&self.shared)
+            Solver::new(&puzzle, budget)
+                .method(self.method)
+                .tuning(self.tuning)
+                .cost_only(true)
+                .sharing(&self.shared)
         };
         let (budget, most_positions) =
             if self.is_frugal { (&cheap, CHEAP_ALL_PAIRS) } else { (self.budget, MAX_ALL_PAIRS) };

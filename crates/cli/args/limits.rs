@@ -7,6 +7,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::Args;
 use hanoi_search::Budget;
+use hanoi_solve::Tuning;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 const MAX_THREADS: u16 = 1024;
@@ -28,6 +29,9 @@ pub(crate) struct LimitArgs {
     /// Give up at this much memory, such as 2GiB [default: three quarters of what is free]
     #[arg(long, value_name = "SIZE")]
     memory_limit: Option<ByteSize>,
+    /// How many of the smallest disks `fold` and `sweep` take as one. No cost or count depends on it [default: by the puzzle]
+    #[arg(long, value_name = "K", alias = "small-discs", hide_short_help = true)]
+    small_disks: Option<u8>,
 }
 
 fn duration(text: &str) -> Result<Duration, String> {
@@ -41,6 +45,10 @@ fn duration(text: &str) -> Result<Duration, String> {
 impl LimitArgs {
     pub(crate) fn time_limit(&self) -> Option<Duration> {
         self.time_limit
+    }
+
+    pub(crate) fn tuning(&self) -> Tuning {
+        Tuning { small_disks: self.small_disks.map(usize::from), ..Tuning::default() }
     }
 
     /// The clock starts now.

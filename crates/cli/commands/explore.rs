@@ -43,7 +43,8 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     ));
     summary::restate_rules(&puzzle);
     let (budget, progress) = ProgressLine::watch(budget, summary::most_positions(&puzzle));
-    let explored = Solver::new(&puzzle, &budget).method(args.method).explore()?;
+    let explored =
+        Solver::new(&puzzle, &budget).method(args.method).tuning(args.limits.tuning()).explore()?;
     drop(progress);
 
     let (states, radius, method) = (explored.states(), explored.radius(), explored.method);

@@ -70,8 +70,10 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     };
     restate(&family, &args.family, *sizes.start())?;
     let (budget, progress) = ProgressLine::watch(budget, None);
-    let mut series =
-        Series::new(&family, args.measure, &budget).method(args.method).prove(args.prove);
+    let mut series = Series::new(&family, args.measure, &budget)
+        .method(args.method)
+        .tuning(args.limits.tuning())
+        .prove(args.prove);
     let (mut objects, mut exits, mut exact) = (Vec::new(), Vec::new(), Vec::<Number>::new());
     for disks in sizes.clone() {
         let term = series.term(disks)?;

@@ -22,12 +22,14 @@ pub(crate) trait Kernel {
     fn run(self, bits: impl BitMover) -> Self::Output;
 }
 
-/// The two operations that no compiler derives from a loop.
+/// The operations that no compiler derives from a loop.
 pub(crate) trait BitMover: Copy {
     /// Packs the bits of `word` that `mask` selects into the low end.
     fn gather(self, word: u64, mask: u64) -> u64;
     /// Spreads the low bits of `bits` over the places that `mask` selects.
     fn scatter(self, bits: u64, mask: u64) -> u64;
+    /// Starts to fetch the cache line of something that is needed a little later.
+    fn prefetch<T>(self, _: &T) {}
 }
 
 impl InstructionSet {
@@ -80,7 +82,7 @@ impl BitMover for Portable {
 
 /// The places of the set bits, lowest first.
 #[inline(always)]
-pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let place = (word != 0).then(|| word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);
@@ -90,7 +92,7 @@ pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use std::arch::x86_64::{_pdep_u64, _pext_u64};
+    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch, _pdep_u64, _pext_u64};
 
     use super::{BitMover, Kernel, Level};
 
@@ -131,6 +133,12 @@ mod x86 {
         fn scatter(self, bits: u64, mask: u64) -> u64 {
             // SAFETY: `self` proves that the machine has BMI2.
             unsafe { _pdep_u64(bits, mask) }
+        }
+
+        #[inline(always)]
+        fn prefetch<T>(self, item: &T) {
+            // SAFETY: every x86-64 has the instruction, and it changes nothing that a program sees.
+            unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(item).cast()) }
         }
     }
 }

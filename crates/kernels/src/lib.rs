@@ -1,4 +1,4 @@
-//! The two fast searches on up to four pegs, over a move table.
+//! The two fast searches on up to eight pegs, over a move table.
 //!
 //! Both split the disks into the `k` smallest and the rest. One placement of the large disks is a
 //! *tile*: inside it the small disks move as if alone. A large disk can move between two pegs only
@@ -10,17 +10,20 @@ mod instructions;
 mod sweep;
 mod symmetry;
 
-pub use fold::fold;
+pub use fold::{count_by_folding, fold};
 use hanoi_model::{MoveTable, Peg, Target};
 pub use instructions::InstructionSet;
-pub use sweep::{Arrival, sweep_layers, sweep_to_goal};
+pub use sweep::{Arrival, sweep_distances, sweep_layers, sweep_to_clearing, sweep_to_goal};
 
-/// The most pegs that the kernels take. With fewer, no move leads to the others.
-pub const MAX_PEGS: usize = 4;
+/// The most pegs that the kernels take.
+pub const MAX_PEGS: usize = 8;
+
 /// The most disks that the kernels take: a placement is one word.
-pub const MAX_DISKS: usize = 32;
+pub fn max_disks(pegs: usize) -> usize {
+    64 / geometry::Layout::new(pegs).bits(1)
+}
 
-/// A puzzle as the kernels see it, within [`MAX_PEGS`] and [`MAX_DISKS`].
+/// A puzzle as the kernels see it, within [`MAX_PEGS`] and [`max_disks`].
 #[derive(Clone, Copy, Debug)]
 pub struct Task<'a> {
     pub table: &'a MoveTable,
@@ -33,6 +36,12 @@ pub struct Task<'a> {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tuning {
     pub instructions: InstructionSet,
-    /// `k`. `None` chooses it from the number of disks.
+    /// The disks in a tile of `fold`, or in a block of `sweep`. `None` chooses from the puzzle.
     pub small_disks: Option<usize>,
+}
+
+/// Which of `shares` equal parts a key falls into.
+#[inline(always)]
+fn share_of(key: u64, shares: usize) -> usize {
+    (((key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * shares as u64) >> 32) as usize
 }

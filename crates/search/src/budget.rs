@@ -92,6 +92,12 @@ impl Budget {
         Self { memory_limit: self.memory_limit.min(bytes), ..self.clone() }
     }
 
+    /// The same budget for a side search, whose depths would mean nothing to the observer.
+    #[doc(hidden)]
+    pub fn unobserved(&self) -> Self {
+        Self { observer: None, ..self.clone() }
+    }
+
     /// Runs `work` where rayon uses this budget's threads.
     #[doc(hidden)]
     pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {

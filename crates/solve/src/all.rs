@@ -8,7 +8,7 @@ use hanoi_search::{Budget, OptimalPaths, Run, StopReason, optimal_paths};
 use num_bigint::BigUint;
 
 use crate::engine::{self, Job, Packing, PuzzleSpace};
-use crate::methods::three_peg;
+use crate::methods::{kernels, three_peg};
 use crate::{Answer, Method, Outcome, Solution, SolveError, Solver};
 
 /// Under prices a count can square with each disk, so it is given only up to this many digits.
@@ -107,6 +107,19 @@ impl<'a> Solver<'a> {
             let count = three_peg::count_solutions(reduced, self.budget)
                 .unwrap_or_else(SolutionCount::Undecided);
             return Ok((count, Method::ThreePeg));
+        }
+        if let Ok(reduced) = analysis.reduced()
+            && may_use_table
+            && kernels::check_fit(&reduced.table).is_ok()
+            && (self.method == Method::Fold || !self.is_tiny())
+            && reduced.goals.len() == 1
+            && !reduced.table.has_free_move()
+        {
+            let count = hanoi_kernels::count_by_folding(reduced.task(), self.tuning, self.budget);
+            return Ok((
+                count.map_or_else(SolutionCount::Undecided, SolutionCount::capped),
+                Method::Fold,
+            ));
         }
         let count = match engine::run(self.puzzle, &analysis, FindAll(self.budget))?.outcome {
             hanoi_search::Outcome::Solved(paths) => {

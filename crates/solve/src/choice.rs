@@ -2,7 +2,7 @@
 
 use crate::analysis::Analysis;
 use crate::engine::Packing;
-use crate::methods::{frame_stewart, recursion, three_peg};
+use crate::methods::{frame_stewart, kernels, recursion, three_peg};
 use crate::{Method, SolveError, Solver};
 
 /// Below this many positions a plain search is over before a faster one has set up.
@@ -17,18 +17,7 @@ impl Solver<'_> {
                 .map(drop)
                 .ok_or("its moves may differ in price; `dijkstra` and `astar` take prices")
         };
-        let kernel = || {
-            let table = &analysis.reduced()?.table;
-            match (table.pegs(), table.disks()) {
-                (pegs, _) if pegs > hanoi_kernels::MAX_PEGS => {
-                    Err(format!("it takes up to four pegs, not {pegs}"))
-                }
-                (_, disks) if disks > hanoi_kernels::MAX_DISKS => {
-                    Err(format!("it takes 0 to {} disks, not {disks}", hanoi_kernels::MAX_DISKS))
-                }
-                _ => Ok(()),
-            }
-        };
+        let kernel = || kernels::check_fit(&analysis.reduced()?.table);
         let engine = || Packing::new(self.puzzle, analysis).map(drop);
         let fit = match method {
             Method::Auto => Ok(()),
@@ -43,6 +32,11 @@ impl Solver<'_> {
         fit.err()
     }
 
+    pub(crate) fn is_tiny(&self) -> bool {
+        let board = self.puzzle.board();
+        (board.pegs() as f64).powf(board.disks().all().len() as f64) < TINY
+    }
+
     /// The method that was asked for if it fits, or the best that does.
     pub(crate) fn choose(&self, analysis: &Analysis) -> Result<Method, SolveError> {
         let method = self.method;
@@ -54,8 +48,7 @@ impl Solver<'_> {
             });
             return reason.map_or(Ok(method), |reason| Err(SolveError::Unfit { method, reason }));
         }
-        let board = self.puzzle.board();
-        let is_tiny = (board.pegs() as f64).powf(board.disks().all().len() as f64) < TINY;
+        let (board, is_tiny) = (self.puzzle.board(), self.is_tiny());
         // Pattern databases repay their cost once the disks have room to move apart.
         let has_good_estimates =
             analysis.relaxed.is_some() && analysis.keeps_size_order && board.pegs() > 3;

@@ -52,7 +52,7 @@ impl Solver<'_> {
         // `fold` takes the puzzles that `sweep` takes, whatever their prices.
         let misfit = self.misfit(Method::Fold, &analysis);
         let board = self.puzzle.board();
-        let pays = board.pegs() == 4 || board.disks().all().len() >= SWEEP_THREE_PEGS_FROM;
+        let pays = board.pegs() > 3 || board.disks().all().len() >= SWEEP_THREE_PEGS_FROM;
         let method =
             self.method_or(if misfit.is_none() && pays { Method::Sweep } else { Method::Bfs });
         let unfit = |reason| Err(SolveError::Unfit { method, reason });

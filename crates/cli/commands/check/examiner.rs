@@ -39,7 +39,7 @@ impl<'a> Examiner<'a> {
         limits: &'a LimitArgs,
     ) -> Result<Self, Failure> {
         let puzzle = variant.puzzle(disks)?;
-        let outcome = match Solver::new(&puzzle, &limits.budget()).solve() {
+        let outcome = match Solver::new(&puzzle, &limits.budget()).tuning(limits.tuning()).solve() {
             Err(SolveError::TooLarge(_)) => None,
             answer => Some(answer?.outcome),
         };

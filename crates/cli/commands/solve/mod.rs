@@ -112,8 +112,11 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     let needs_moves =
         args.certificate.is_some() || args.part.tally || !(counts_solutions || args.part.count);
     let must_prove = args.prove || args.certificate.is_some();
-    let solver =
-        Solver::new(&puzzle, &budget).method(args.method).prove(must_prove).cost_only(!needs_moves);
+    let solver = Solver::new(&puzzle, &budget)
+        .method(args.method)
+        .tuning(args.limits.tuning())
+        .prove(must_prove)
+        .cost_only(!needs_moves);
     let pending = args
         .certificate
         .as_ref()

@@ -142,8 +142,10 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
                 written.map_or(variant.clone(), |written| variant.for_claim(written))
             })
         };
-        let series =
-            Series::new(&own_family, claim.measure, &budget).method(args.method).prove(args.prove);
+        let series = Series::new(&own_family, claim.measure, &budget)
+            .method(args.method)
+            .tuning(args.limits.tuning())
+            .prove(args.prove);
         let report = hanoi_claims::verify(&mut claim, series, args.family.disks.clone())?;
         let Some(disks) = report.first_size() else { continue };
         let disks = report.counterexample.as_ref().map_or(disks, |example| example.term.disks);

@@ -2,7 +2,7 @@ use std::fmt::Debug;
 
 /// A cost in a row: twice its value, plus 1 while it is an *offer* that has yet to be spread over
 /// its tile. A settled cost thus beats an equal offer, and one `min` serves for both.
-pub(super) trait Lane: Copy + Ord + Debug + Send + Sync {
+pub(super) trait Lane: Copy + Ord + Debug + Send + Sync + Into<u128> {
     const ZERO: Self;
     /// Out of reach, or too dear for this lane. Even, and no row holds more.
     const FAR: Self;
@@ -16,6 +16,10 @@ pub(super) trait Lane: Copy + Ord + Debug + Send + Sync {
     fn to_settled(self) -> Self;
     /// The sum, or something from `FAR` up.
     fn plus(self, other: Self) -> Self;
+    /// The settled form less `least`, or `FAR` still.
+    fn less(self, least: Self) -> Self;
+    /// The plain cost, in a lane.
+    fn halved(self) -> Self;
     /// Itself if it is an offer, else `NONE`.
     fn if_offer(self) -> Self;
 }
@@ -51,6 +55,16 @@ macro_rules! lane {
             #[inline(always)]
             fn plus(self, other: Self) -> Self {
                 self.$add(other)
+            }
+
+            #[inline(always)]
+            fn less(self, least: Self) -> Self {
+                if self < Self::FAR { self.to_settled() - least } else { Self::FAR }
+            }
+
+            #[inline(always)]
+            fn halved(self) -> Self {
+                self / 2
             }
 
             #[inline(always)]

@@ -6,6 +6,8 @@ use hanoi_search::{Lease, StopReason};
 
 use super::lane::Lane;
 
+/// Every stretch of a row that these loops see is a multiple of this many lanes.
+pub(super) const LINE: usize = 32;
 const CACHE_LINE: usize = 64;
 
 /// Costs that start on a cache line, so that no vector load straddles two.
@@ -16,12 +18,10 @@ pub(super) struct Costs<L> {
 }
 
 impl<L: Lane> Costs<L> {
-    /// The lanes in a cache line. Rows in a table are padded to a multiple of it.
-    pub(super) const LINE: usize = CACHE_LINE / size_of::<L>();
-
     pub(super) fn far(count: usize, lease: &mut Lease) -> Result<Self, StopReason> {
-        let mut lanes = lease.filled(L::FAR, count + Self::LINE)?;
-        let skipped = lanes.as_ptr().align_offset(CACHE_LINE).min(Self::LINE);
+        let slack = CACHE_LINE / size_of::<L>();
+        let mut lanes = lease.filled(L::FAR, count.saturating_add(slack))?;
+        let skipped = lanes.as_ptr().align_offset(CACHE_LINE).min(slack);
         lanes.truncate(skipped + count);
         Ok(Self { lanes, skipped })
     }
@@ -43,14 +43,21 @@ impl<L> DerefMut for Costs<L> {
     }
 }
 
+#[inline(always)]
+pub(super) fn least<L: Lane>(row: &[L]) -> L {
+    row.iter().fold(L::NONE, |least, cost| least.min(*cost))
+}
+
+/// The greatest cost short of `FAR`.
+#[inline(always)]
+pub(super) fn highest<L: Lane>(row: &[L]) -> L {
+    row.iter().fold(L::ZERO, |most, cost| most.max(if *cost < L::FAR { *cost } else { L::ZERO }))
+}
+
 /// `NONE` if there is no offer.
 #[inline(always)]
 pub(super) fn least_offer<L: Lane>(row: &[L]) -> L {
-    let mut least = L::NONE;
-    for cost in row {
-        least = least.min(cost.if_offer());
-    }
-    least
+    row.iter().fold(L::NONE, |least, cost| least.min(cost.if_offer()))
 }
 
 /// `row = min(row, base + onward)`. Returns the least offer that is left.
@@ -77,16 +84,11 @@ pub(super) fn relax_four<L: Lane>(row: &mut [L], bases: [L; 4], [a, b, c, d]: [&
 /// Where `value`, which the row must hold, first stands.
 #[inline(always)]
 pub(super) fn find<L: Lane>(row: &[L], value: L) -> usize {
-    let mut first = 0;
-    for chunk in row.as_chunks::<32>().0 {
-        let mut is_here = false;
-        for cost in chunk {
-            is_here |= *cost == value;
+    for (index, line) in row.as_chunks::<LINE>().0.iter().enumerate() {
+        if line.iter().fold(false, |is_here, cost| is_here | (*cost == value)) {
+            let hits = (0..LINE).fold(0u32, |hits, at| hits | u32::from(line[at] == value) << at);
+            return index * LINE + hits.trailing_zeros() as usize;
         }
-        if is_here {
-            break;
-        }
-        first += 32;
     }
-    first + row[first..].iter().position(|cost| *cost == value).expect("the row holds the value")
+    unreachable!("the row holds the value")
 }

@@ -1,121 +1,178 @@
 //! Turns final costs into moves, by a fixed rule, so that they never depend on scheduling.
 
+use std::rc::Rc;
+
 use hanoi_model::Step;
 use hanoi_search::{Budget, Lease, StopReason};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lane::Lane;
-use super::level::Levels;
-use super::shard::{Shard, Stage};
+use super::levels::Levels;
+use super::shard::Shard;
+use super::stage::{Spot, Stage};
+use super::tile::Tile;
 
-/// A stretch inside one tile, from a row of its table to a column, and the large move after it.
+/// A part of a route.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Leg {
-    row: usize,
-    column: usize,
-    then: Option<Step>,
+pub(super) enum Piece {
+    /// Inside one tile, from a row of its table to a column.
+    Leg {
+        from: usize,
+        to: usize,
+    },
+    Move(Step),
 }
 
-impl Leg {
-    pub(super) fn between(row: usize, column: usize) -> Self {
-        Self { row, column, then: None }
+/// The costs of a finished search, to be read backwards.
+pub(super) struct Reached<'a, L, F> {
+    pub(super) stage: &'a Stage<'a, L>,
+    pub(super) tile_of: F,
+    pub(super) origin: Spot,
+    /// Offers above it may not be final.
+    pub(super) horizon: u128,
+}
+
+impl<'a, L: Lane, F: Fn(u64) -> Option<&'a Tile<L>>> Reached<'a, L, F> {
+    pub(super) fn cost(&self, (tile, place): Spot) -> Option<u128> {
+        (self.tile_of)(tile)?.cost(place)
     }
-}
 
-/// The legs from `origin`, a tile and a row, to `end`, a tile and a column.
-///
-/// At each point it takes the first port whose offer explains the cost. Free moves can lead that
-/// in a circle, so it is a depth-first search that never returns to a port.
-pub(super) fn walk_back<'a, L: Lane + 'a>(
-    stage: &Stage<L>,
-    row_of: impl Fn(u64) -> Option<&'a [L]>,
-    origin: (u64, usize),
-    end: (u64, usize),
-) -> Vec<Leg> {
-    let level = stage.level;
-    let mut met = FxHashSet::from_iter([end]);
-    let mut trail = vec![(end.0, Leg { row: 0, column: end.1, then: None })];
-    loop {
-        let (tile, leg) = trail.last_mut().expect("a final cost has an explanation");
-        let here = row_of(*tile).expect("a tile with a cost has a row");
-        let cost = here[leg.column];
-        if *tile == origin.0 && level.row(origin.1)[leg.column] == cost {
-            leg.row = origin.1;
-            return trail.into_iter().rev().map(|(_, leg)| leg).collect();
-        }
-        let entry =
-            stage.moves.crossings(*tile).into_iter().enumerate().find_map(|(pair, crossing)| {
-                let (source, entering) = (crossing?.applied_to(*tile), crossing?.reversed());
-                let (there, price) =
-                    (row_of(source)?, L::settled(stage.moves.price(entering)?.into()));
-                let explains = |port: &usize| {
-                    here[*port] <= cost
-                        && there[*port].plus(price) == here[*port]
-                        && here[*port].plus(level.row(*port)[leg.column]) == cost
-                        && met.insert((source, *port))
-                };
-                Some((source, level.ports(pair).find(explains)?, entering.step()))
-            });
-        match entry {
-            Some((source, port, step)) => {
-                leg.row = port;
-                trail.push((source, Leg { row: 0, column: port, then: Some(step) }));
+    /// Whether the cost at `spot` is that of a leg straight from the origin.
+    pub(super) fn is_direct(&self, spot: Spot) -> bool {
+        let leg = self.stage.side_of(spot.0).0.row(self.origin.1)[spot.1];
+        spot.0 == self.origin.0 && leg < L::FAR && Some(leg.cost()) == self.cost(spot)
+    }
+
+    /// The large moves into the tile of `spot` that explain its cost, each after where it starts.
+    pub(super) fn entries(&self, spot: Spot) -> impl Iterator<Item = (Spot, Step)> {
+        let (table, moves) = self.stage.side_of(spot.0);
+        let here = (self.tile_of)(spot.0).expect("a tile with a cost is held");
+        let ways_in = moves.crossings(spot.0).filter_map(|crossing| {
+            Some((crossing, moves.price_back(crossing)?, (self.tile_of)(crossing.beyond)?))
+        });
+        ways_in.flat_map(move |(crossing, price, there)| {
+            let explains = move |port: &usize| {
+                let entry = here.cost(*port).filter(|cost| *cost <= self.horizon);
+                let onward = || here.row[*port].to_settled().plus(table.row(*port)[spot.1]);
+                entry.is_some()
+                    && there.cost(*port).map(|cost| cost + u128::from(price)) == entry
+                    && onward() == here.row[spot.1].to_settled()
+            };
+            let ports = table.places(crossing.pair).filter(explains);
+            ports.map(move |port| ((crossing.beyond, port), crossing.step_back()))
+        })
+    }
+
+    /// The pieces from the origin to `end`, unless its cost rests on an offer past the horizon.
+    ///
+    /// At each point it takes the first entry. Free moves can lead that in a circle, so it is a
+    /// depth-first search that never returns to a port.
+    pub(super) fn walk_back(&self, end: Spot) -> Option<Vec<Piece>> {
+        let (mut met, mut trail) = (FxHashSet::from_iter([end]), vec![(end, None)]);
+        while let Some((spot, _)) = trail.last().filter(|(spot, _)| !self.is_direct(*spot)) {
+            match self.entries(*spot).find(|(source, _)| met.insert(*source)) {
+                Some((source, step)) => trail.push((source, Some(step))),
+                None => drop(trail.pop()),
             }
-            None => drop(trail.pop()),
         }
+        let (mut pieces, mut from) = (Vec::new(), self.origin.1);
+        for ((_, to), step) in trail.into_iter().rev() {
+            pieces.push(Piece::Leg { from, to });
+            pieces.extend(step.map(Piece::Move));
+            from = to;
+        }
+        (!pieces.is_empty()).then_some(pieces)
     }
 }
 
-/// The moves of `legs`, which run inside tiles of `disks` small disks.
-pub(super) fn fill_in<L: Lane>(
-    levels: &Levels<L>,
-    disks: usize,
-    legs: &[Leg],
-    budget: &Budget,
-) -> Result<Vec<Step>, StopReason> {
-    let stages = (0..disks).map(|disk| levels.stage(disk..disk + 1)).collect();
-    let mut filler = Filler { levels, stages, budget, steps: Vec::new(), lease: budget.lease() };
-    filler.follow(disks, legs)?;
-    Ok(filler.steps)
-}
-
-struct Filler<'a, L> {
+/// Splits legs at the moves of their largest disk, by the searches that filled the tables.
+pub(super) struct Opener<'a, L> {
     levels: &'a Levels<'a, L>,
     /// For each disk, the search in which it alone is large.
     stages: Vec<Stage<'a, L>>,
     budget: &'a Budget,
+}
+
+impl<'a, L: Lane> Opener<'a, L> {
+    pub(super) fn new(levels: &'a Levels<'a, L>, budget: &'a Budget) -> Self {
+        let stages = (0..levels.small_disks()).map(|disk| levels.stage(disk..disk + 1)).collect();
+        Self { levels, stages, budget }
+    }
+
+    /// Gives `read` the search over `disk` from a leg's beginning, and the spots where it may end.
+    pub(super) fn open<T>(
+        &self,
+        disk: usize,
+        [from, to]: [usize; 2],
+        read: impl for<'s> FnOnce(Reached<'s, L, &dyn Fn(u64) -> Option<&'s Tile<L>>>, &[Spot]) -> T,
+    ) -> Result<T, StopReason> {
+        self.budget.check_time()?;
+        let (stage, above) = (&self.stages[disk], self.levels.table(disk + 1));
+        let origin = self.levels.source(disk, above, from);
+        let search = Shard::exhaustive(stage, origin, self.budget)?;
+        let ends = match above.port(to) {
+            Some(port) => vec![(port.peg as u64, port.below)],
+            None => cheapest_ends([&search], to - above.ends()),
+        };
+        let tile_of = |id| search.tile(id);
+        Ok(read(Reached { stage, tile_of: &tile_of, origin, horizon: u128::MAX }, &ends))
+    }
+}
+
+/// Where one goal is met at its least cost, in order.
+pub(super) fn cheapest_ends<'s, L: Lane + 's>(
+    shards: impl IntoIterator<Item = &'s Shard<'s, L>>,
+    goal: usize,
+) -> Vec<Spot> {
+    let mut finishes: Vec<_> = shards.into_iter().flat_map(|shard| shard.finishes(goal)).collect();
+    finishes.sort_unstable();
+    let cheapest = finishes.iter().take_while(|finish| finish.cost == finishes[0].cost);
+    cheapest.map(|finish| finish.end).collect()
+}
+
+/// The moves of a route over the large disks.
+pub(super) fn fill_in<L: Lane>(
+    levels: &Levels<L>,
+    pieces: &[Piece],
+    budget: &Budget,
+) -> Result<Vec<Step>, StopReason> {
+    let (opener, opened) = (Opener::new(levels, budget), FxHashMap::default());
+    let mut filler = Filler { opener, opened, steps: Vec::new(), lease: budget.lease() };
+    filler.follow(levels.small_disks(), pieces)?;
+    Ok(filler.steps)
+}
+
+struct Filler<'a, L> {
+    opener: Opener<'a, L>,
+    /// By largest disk and leg. Long solutions use the same legs again and again.
+    opened: FxHashMap<(usize, [usize; 2]), Rc<[Piece]>>,
     steps: Vec<Step>,
     lease: Lease,
 }
 
 impl<L: Lane> Filler<'_, L> {
-    fn follow(&mut self, disks: usize, legs: &[Leg]) -> Result<(), StopReason> {
-        for leg in legs {
-            if let Some(largest) = disks.checked_sub(1) {
-                let inner = self.open(largest, *leg)?;
-                self.follow(largest, &inner)?;
-            }
-            if let Some(step) = leg.then {
-                self.lease.push(&mut self.steps, step)?;
+    fn follow(&mut self, small_disks: usize, pieces: &[Piece]) -> Result<(), StopReason> {
+        for piece in pieces {
+            match (*piece, small_disks.checked_sub(1)) {
+                (Piece::Move(step), _) => self.lease.push(&mut self.steps, step)?,
+                (Piece::Leg { from, to }, Some(disk)) => {
+                    let inner = self.inner(disk, [from, to])?;
+                    self.follow(disk, &inner)?;
+                }
+                (Piece::Leg { .. }, None) => {}
             }
         }
         Ok(())
     }
 
-    /// Splits a leg at the moves of its largest disk, by the search that once filled its row.
-    fn open(&self, largest: usize, leg: Leg) -> Result<Vec<Leg>, StopReason> {
-        let (stage, origin) = (&self.stages[largest], self.levels.origin(largest, leg.row));
-        let port = stage.level.split(leg.column);
-        if port == Some(origin) {
-            return Ok(Vec::new());
+    fn inner(&mut self, disk: usize, leg: [usize; 2]) -> Result<Rc<[Piece]>, StopReason> {
+        if let Some(pieces) = self.opened.get(&(disk, leg)) {
+            return Ok(Rc::clone(pieces));
         }
-        let mut search = Shard::new(stage, 0, 1, self.budget);
-        search.seed(origin.0, origin.1)?;
-        search.advance(u128::MAX)?;
-        let end = port.unwrap_or_else(|| {
-            let goal = leg.column - 2 * stage.level.goal_column(0);
-            (search.nearest(goal).expect("the leg has a cost").1, stage.level.goal_column(goal))
-        });
-        Ok(walk_back(stage, |tile| search.row(tile), origin, end))
+        let pieces = self.opener.open(disk, leg, |reached, ends| reached.walk_back(ends[0]))?;
+        let pieces: Rc<[Piece]> = pieces.expect("a final cost has an explanation").into();
+        self.lease.grow(size_of_val(&*pieces) + 128)?;
+        self.opened.insert((disk, leg), Rc::clone(&pieces));
+        Ok(pieces)
     }
 }

@@ -5,7 +5,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use hanoi_kernels::{MAX_PEGS, Tuning, sweep_distances};
 use hanoi_model::{Key, MoveTable, Peg, Target};
 use hanoi_search::{Budget, Heuristic, Lease, Space, StopReason};
 
@@ -13,6 +15,7 @@ use super::Packing;
 use crate::analysis::Reduced;
 
 const MAX_ENTRIES: usize = 1 << 22;
+const SWEEP_FROM_ENTRIES: usize = 1 << 10;
 const UNREACHABLE: u32 = u32::MAX;
 
 /// Runs that cover each disk once, each with the number of its table.
@@ -23,7 +26,8 @@ pub(crate) struct PatternDatabases {
     pegs: usize,
     disks: usize,
     unit: u64,
-    /// The cost to the goal of each placement of a run, in units. Dearer costs are cut to fit.
+    /// The cost to the goal of each placement of a run, read as a number in base `pegs`. Costs are
+    /// in units, and cut to fit.
     tables: Vec<Vec<u32>>,
     /// For each goal, some ways to divide the disks.
     goals: Vec<Vec<Division>>,
@@ -35,6 +39,7 @@ impl PatternDatabases {
     pub(crate) fn build(
         relaxed: &Reduced,
         keeps_size_order: bool,
+        tuning: Tuning,
         budget: &Budget,
     ) -> Result<Self, StopReason> {
         let table = &relaxed.table;
@@ -68,7 +73,11 @@ impl PatternDatabases {
                     run.clone().map(|disk| (table.class(disk), goal[disk])).collect();
                 let index = *known.entry(likeness).or_insert(built.tables.len());
                 if index == built.tables.len() {
-                    built.add_table(table, run.clone(), goal, budget)?;
+                    let costs = match is_for_sweep(table, run) {
+                        true => built.swept(table, run.clone(), goal, tuning, budget),
+                        false => built.searched(table, run.clone(), goal, budget),
+                    };
+                    built.tables.push(costs?);
                 }
                 Ok((run.clone(), index))
             };
@@ -89,14 +98,30 @@ impl PatternDatabases {
         Estimator { databases: self, packing, placement: vec![Peg::new(0); self.disks] }
     }
 
-    /// Dijkstra's search backwards from the goal. A placement is a number in base `pegs`.
-    fn add_table(
+    fn swept(
+        &mut self,
+        table: &MoveTable,
+        run: Range<usize>,
+        goal: &Target,
+        tuning: Tuning,
+        budget: &Budget,
+    ) -> Result<Vec<u32>, StopReason> {
+        let entries = self.pegs.pow(run.len() as u32);
+        self.lease.grow(entries * size_of::<u32>())?;
+        let costs: Vec<_> = (0..entries).map(|_| AtomicU32::new(UNREACHABLE)).collect();
+        let record = |placement: usize, moves: usize| costs[placement].store(moves as u32, Relaxed);
+        self.expanded += sweep_distances(table, run, goal, tuning, budget, &record)? as u64;
+        Ok(costs.into_iter().map(AtomicU32::into_inner).collect())
+    }
+
+    /// Dijkstra's search backwards from the goal.
+    fn searched(
         &mut self,
         table: &MoveTable,
         run: Range<usize>,
         goal: &Target,
         budget: &Budget,
-    ) -> Result<(), StopReason> {
+    ) -> Result<Vec<u32>, StopReason> {
         let pegs = self.pegs;
         let weights: Vec<usize> = (0..run.len()).map(|digit| pegs.pow(digit as u32)).collect();
         let mut costs = self.lease.filled(UNREACHABLE, pegs.pow(run.len() as u32))?;
@@ -141,9 +166,16 @@ impl PatternDatabases {
                 }
             }
         }
-        self.tables.push(costs);
-        Ok(())
+        Ok(costs)
     }
+}
+
+/// `sweep` counts moves, so each must cost one unit. It pays only for a table of some size, and on
+/// three pegs its layers are too thin.
+fn is_for_sweep(table: &MoveTable, run: &Range<usize>) -> bool {
+    table.uniform_price() == Some(table.unit())
+        && (4..=MAX_PEGS).contains(&table.pegs())
+        && table.pegs().pow(run.len() as u32) >= SWEEP_FROM_ENTRIES
 }
 
 pub(crate) struct Estimator<'a> {

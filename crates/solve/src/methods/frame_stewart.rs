@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use hanoi_model::{Peg, Price, Target};
+use hanoi_model::{MoveTable, Peg, Price, Target};
 use hanoi_search::Outcome as Searched;
 use num_bigint::BigUint;
 
@@ -112,7 +112,7 @@ pub(crate) fn solve(solver: &Solver, reduced: &Reduced) -> Result<Answer, SolveE
         Some(theorem) if solver.trusts_theorems || disks == 0 || price == Price::ZERO => {
             Outcome::Optimal(solution, theorem)
         }
-        _ if searches => return close_gap(solver, solution, disks, price),
+        _ if searches => return close_gap(solver, &reduced.table, solution, price),
         _ => Outcome::UpperBound { solution, lower_bound: counted_bound, stopped: None },
     };
     Ok(outcome.by(Method::FrameStewart))
@@ -120,16 +120,17 @@ pub(crate) fn solve(solver: &Solver, reduced: &Reduced) -> Result<Answer, SolveE
 
 fn close_gap(
     solver: &Solver,
+    table: &MoveTable,
     solution: Solution,
-    disks: u32,
     price: Price,
 ) -> Result<Answer, SolveError> {
-    let run = half_way::search(disks, solver.puzzle.board().pegs(), solver.budget);
+    let disks = table.disks() as u32;
+    let known_half =
+        u128::try_from(frame_stewart_moves(disks, table.pegs()) / 2u32).unwrap_or(u128::MAX);
+    let run = half_way::search_below(known_half, table, solver.tuning, solver.budget);
     let whole_way = |half: u128| price.times(&(2 * half.max(u128::from(disks) - 1) + 1).into());
     let outcome = match run.outcome {
-        Searched::Solved(half) if whole_way(half) == *solution.cost() => {
-            Outcome::Optimal(solution, Basis::Search)
-        }
+        Searched::Unsolvable => Outcome::Optimal(solution, Basis::Search),
         Searched::GaveUp { lower_bound, .. } if whole_way(lower_bound) == *solution.cost() => {
             Outcome::Optimal(solution, Basis::Search)
         }
@@ -139,7 +140,7 @@ fn close_gap(
             stopped: Some(reason),
         },
         // The conjecture would be false here, so the moves must come from a search as well.
-        _ => return solver.method(Method::Astar).solve(),
+        Searched::Solved(_) => return solver.method(Method::Astar).solve(),
     };
     Ok(Answer { outcome, method: Method::FrameStewart, expanded: Some(run.expanded) })
 }

@@ -7,15 +7,21 @@
 
 use std::convert::Infallible;
 
-use hanoi_model::Key;
+use hanoi_kernels::{MAX_PEGS, Tuning, max_disks, sweep_to_clearing};
+use hanoi_model::{Key, MoveTable};
 use hanoi_search::{Budget, Outcome, Run, Space, StopReason, breadth_first};
 
-/// About a third of a second's worth.
+/// About a third of a second's worth, one position at a time.
 const CHEAP_POSITIONS: f64 = 3e6;
+/// The same for `sweep`, by the number of pegs from 3.
+const CHEAP_DISKS: [u32; MAX_PEGS - 2] = [12, 18, 17, 16, 15, 14];
 
-/// Whether the search is sure to be quick: it meets at most the partitions of the disks into
-/// `pegs` parts.
+/// Whether the search is sure to be quick.
 pub(super) fn is_cheap(disks: u32, pegs: usize) -> bool {
+    if let Some(most) = CHEAP_DISKS.get(pegs - 3) {
+        return disks <= *most;
+    }
+    // It meets at most the partitions of the disks into `pegs` parts.
     let mut by_parts = vec![0.0; pegs + 1];
     by_parts[0] = 1.0;
     (0..disks).all(|_| {
@@ -27,9 +33,27 @@ pub(super) fn is_cheap(disks: u32, pegs: usize) -> bool {
     })
 }
 
-/// Finds `d` for a tower of one disk or more.
-pub(super) fn search(disks: u32, pegs: usize, budget: &Budget) -> Run<u128> {
-    let (smaller, width) = (disks as usize - 1, pegs.next_power_of_two().ilog2() as usize);
+/// Finds `d` for a tower of one disk or more. `Unsolvable` says that it is not below `known`.
+pub(super) fn search_below(
+    known: u128,
+    table: &MoveTable,
+    tuning: Tuning,
+    budget: &Budget,
+) -> Run<u128> {
+    let (smaller, pegs) = (table.disks() - 1, table.pegs());
+    if known > 0 && pegs <= MAX_PEGS && smaller <= max_disks(pegs) {
+        return sweep_to_clearing(table, known as usize - 1, tuning, budget);
+    }
+    match one_at_a_time(smaller, pegs, budget) {
+        Run { outcome: Outcome::Solved(half), expanded } if half >= known => {
+            Run { outcome: Outcome::Unsolvable, expanded }
+        }
+        run => run,
+    }
+}
+
+fn one_at_a_time(smaller: usize, pegs: usize, budget: &Budget) -> Run<u128> {
+    let width = pegs.next_power_of_two().ilog2() as usize;
     match smaller * width {
         0..=64 => run::<1>(smaller, pegs, width, budget),
         65..=256 => run::<4>(smaller, pegs, width, budget),
@@ -124,5 +148,31 @@ impl<const N: usize> Space for Clearing<N> {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hanoi_model::{Price, Prices};
+
+    use super::*;
+
+    /// The estimates that prune the sweep must leave the shortest way, and admit no shorter one.
+    #[test]
+    fn the_pruned_sweep_agrees_with_the_plain_search() {
+        let budget = Budget::new(1 << 30);
+        for (pegs, disks) in [(3, 8), (4, 3), (4, 11), (5, 10), (6, 10), (7, 9), (8, 10)] {
+            let prices = Prices::try_new(pegs, |_, _| Ok::<_, Infallible>(Some(Price::ONE)));
+            let table = MoveTable::new(pegs, vec![prices.unwrap()], &vec![0; disks]);
+            let Outcome::Solved(half) = one_at_a_time(disks - 1, pegs, &budget).outcome else {
+                panic!("{disks} disks on {pegs} pegs are not cleared");
+            };
+            for small_disks in [Some(2), Some(4), None] {
+                let tuning = Tuning { small_disks, ..Tuning::default() };
+                let below = |known| search_below(known, &table, tuning, &budget).outcome;
+                assert_eq!(below(half + 1), Outcome::Solved(half), "{disks} disks, {pegs} pegs");
+                assert_eq!(below(half), Outcome::Unsolvable, "{disks} disks, {pegs} pegs");
+            }
+        }
     }
 }

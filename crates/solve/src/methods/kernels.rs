@@ -1,11 +1,22 @@
 //! `fold` and `sweep`, from a puzzle to an outcome.
 
-use hanoi_model::Price;
+use hanoi_kernels::{MAX_PEGS, max_disks};
+use hanoi_model::{MoveTable, Price};
 use num_bigint::BigUint;
 
 use super::position_of;
 use crate::analysis::Reduced;
 use crate::{Method, Outcome, Solution, SolveError, Solver};
+
+pub(crate) fn check_fit(table: &MoveTable) -> Result<(), String> {
+    match (table.pegs(), table.disks()) {
+        (pegs, _) if pegs > MAX_PEGS => Err(format!("it takes up to {MAX_PEGS} pegs, not {pegs}")),
+        (pegs, disks) if disks > max_disks(pegs) => {
+            Err(format!("on {pegs} pegs it takes 0 to {} disks, not {disks}", max_disks(pegs)))
+        }
+        _ => Ok(()),
+    }
+}
 
 pub(crate) fn fold(solver: &Solver, reduced: &Reduced) -> Result<Outcome, SolveError> {
     let puzzle = solver.puzzle;

@@ -15,7 +15,12 @@ pub(crate) fn solve(
 ) -> Result<Answer, SolveError> {
     let mut patterns = None;
     if let (Method::Astar, Some(relaxed)) = (method, &analysis.relaxed) {
-        match PatternDatabases::build(relaxed, analysis.keeps_size_order, solver.budget) {
+        match PatternDatabases::build(
+            relaxed,
+            analysis.keeps_size_order,
+            solver.tuning,
+            solver.budget,
+        ) {
             Ok(built) => patterns = Some(built),
             Err(reason) => return Ok(Outcome::stopped(reason).by(method)),
         }
