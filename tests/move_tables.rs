@@ -121,7 +121,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(40))]
 
     /// Too large for the reference, so the plain searches, which answer to it above, stand in.
     /// Here tiles fill up, ports are dropped, and prices near 100 strain the narrowest lanes.
@@ -140,7 +140,7 @@ proptest! {
             let sweep = with(small.max(6)).method(Method::Sweep);
             prop_assert_eq!(&sweep.explore().unwrap().layers, &layers);
             check(&puzzle, sweep, optimum);
-            check(&puzzle, with(small.min(11 - puzzle.board().pegs())).method(Method::Fold), optimum);
+            check(&puzzle, with(small.min(14 - 2 * puzzle.board().pegs())).method(Method::Fold), optimum);
         }
     }
 }

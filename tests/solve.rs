@@ -117,7 +117,7 @@ fn a_limit_exits_with_4_and_a_true_lower_bound() {
         ("dijkstra", "1MiB"),
         ("astar", "1MiB"),
         ("sweep", "1MiB"),
-        ("fold", "40MiB"),
+        ("fold", "3MiB"),
     ] {
         let run = hanoi(&format!(
             "solve four-in-a-row -n 16 --count --json --method {method} --memory-limit {memory}"
@@ -138,7 +138,8 @@ fn a_limit_exits_with_4_and_a_true_lower_bound() {
 #[test]
 fn a_method_that_does_not_fit_is_refused_with_the_reason() {
     hanoi("solve weighted --method bfs").expect(2).says("differ in price");
-    hanoi("solve five-peg --method fold").expect(2).says("up to four pegs");
+    hanoi("solve --pegs 9 --method fold").expect(2).says("up to 8 pegs");
+    hanoi("solve five-peg -n 22 --method fold").expect(2).says("0 to 21 disks");
     hanoi("solve four-peg --method sweep").expect(2).says("--count");
     hanoi("solve cyclic --method recursion").expect(2).says("between any two pegs");
     hanoi("solve rainbow --method three-peg").expect(2).says("`contact` (rainbow.toml:");

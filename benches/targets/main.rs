@@ -1,10 +1,11 @@
 //! The long comparisons of `docs/performance.md`, each side timed in the same run.
 //!
-//!     cargo bench --bench targets [-- SECTION...]
+//!     cargo bench --bench targets [-- [SECTION...] [PROTOTYPES]]
 //!
-//! It needs `cc` and GNU `time`. `YARDSTICKS` may name a folder with the programs `plain`, `sweep`
-//! and `fold`; the rows that need them are left out otherwise.
+//! It needs `cc` and GNU `time`. `PROTOTYPES` is a folder with `plain.c`, `sweep.c` and `fold.cpp`,
+//! the yardsticks, which need `c++` and AVX-512. Without it their side of each row is left out.
 
+mod chart;
 mod measure;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/support/reference.rs"]
@@ -15,49 +16,63 @@ use std::path::Path;
 use std::process::Command;
 
 use hanoi::{Budget, Method, Registry, Solver};
-use measure::{Usage, compare, hanoi, program, timed, yardstick};
+use measure::{Bench, Usage, compare, hanoi, program, timed};
 
 const COMPLETE: &str = "AB,BA,AC,CA,AD,DA,BC,CB,BD,DB,CD,DC";
 const ROW: &str = "AB,BA,BC,CB,CD,DC";
 
-/// It is given a folder for its files.
-type Section = fn(&Path);
+const SCATTERED: &str =
+    "--start largest-first:ADBCCADBBDACABDCCA --goal largest-first:CBDAADCBACCDBADBBD";
+
+type Section = fn(&Bench);
 
 fn main() {
-    let wanted: Vec<String> =
-        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, Section); 6] = [
+    let sections: [(&str, Section); 8] = [
         ("kernels", kernels),
+        ("large", large),
+        ("chart", chart::draw),
         ("engine", engine),
         ("three-pegs", three_pegs),
         ("streaming", streaming),
         ("certificates", certificates),
         ("grading", grading),
     ];
-    let scratch = tempfile::tempdir().unwrap();
-    for (name, section) in sections
-        .into_iter()
-        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
-    {
-        println!("\n{name}");
-        section(scratch.path());
+    let arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
+    let (wanted, folders): (Vec<_>, Vec<_>) =
+        arguments.partition(|word| sections.iter().any(|(name, _)| name == word));
+    let bench = Bench::new(folders.first().map(Path::new));
+    for (name, section) in sections {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n{name}");
+            section(&bench);
+        }
     }
 }
 
-fn kernels(_: &Path) {
-    let others = [
-        ("plain.c", yardstick("plain", &["14", COMPLETE])),
-        ("sweep.c", yardstick("sweep", &["14", COMPLETE])),
-    ];
-    compare("explore four-peg -n 14", &others);
-    compare("explore four-peg -n 16", &[("sweep.c", yardstick("sweep", &["16", COMPLETE]))]);
-    compare(
-        "solve four-in-a-row -n 16",
-        &[("fold.cpp", yardstick("fold", &["16", ROW, "A", "D"]))],
-    );
+fn kernels(bench: &Bench) {
+    compare("explore four-peg -n 14", &[("plain.c", bench.yardstick("plain", &["14", COMPLETE]))]);
+    compare("explore four-peg -n 17", &[("sweep.c", bench.yardstick("sweep", &["17", COMPLETE]))]);
+    let bfs = hanoi("explore five-peg -n 11 --method bfs");
+    compare("explore five-peg -n 11", &[("--method bfs", Some(bfs))]);
+    let row = |disks| [("fold.cpp", bench.yardstick("fold", &[disks, ROW, "A", "D"]))];
+    compare("solve four-in-a-row -n 16", &row("16"));
+    let row_of_18 = row("18");
+    compare("solve four-in-a-row -n 18 --count", &row_of_18);
+    compare(&format!("solve four-peg {SCATTERED}"), &row_of_18);
 }
 
-fn engine(_: &Path) {
+fn large(_: &Bench) {
+    for arguments in [
+        "solve four-in-a-row -n 21",
+        "solve cyclic-four -n 20",
+        "solve five-peg -n 17 --prove",
+        "explore four-peg -n 20",
+    ] {
+        compare(arguments, &[]);
+    }
+}
+
+fn engine(_: &Bench) {
     let (loader, budget) = (hanoi::loader(Registry::default()), Budget::new(8 << 30));
     for (name, disks) in [("magnetic", 12), ("bottleneck", 10), ("antwerp", 4)] {
         let puzzle = loader.load(name).unwrap().puzzle(Some(disks)).unwrap();
@@ -77,7 +92,8 @@ fn engine(_: &Path) {
     }
 }
 
-fn three_pegs(scratch: &Path) {
+fn three_pegs(bench: &Bench) {
+    let scratch = bench.scratch();
     let mut seed = 1883u64;
     for disks in [2_500, 5_000, 10_000, 20_000, 40_000, 100_000] {
         let [start, goal] = ["start", "goal"].map(|name| {
@@ -107,7 +123,8 @@ fn three_pegs(scratch: &Path) {
     }
 }
 
-fn streaming(scratch: &Path) {
+fn streaming(bench: &Bench) {
+    let scratch = bench.scratch();
     let (source, binary) =
         (concat!(env!("CARGO_MANIFEST_DIR"), "/benches/textbook.c"), scratch.join("textbook"));
     assert!(
@@ -119,15 +136,17 @@ fn streaming(scratch: &Path) {
     }
 }
 
-fn certificates(scratch: &Path) {
+fn certificates(bench: &Bench) {
+    let scratch = bench.scratch();
     let (file, plain) =
-        (scratch.join("certificate"), [("plain.c", yardstick("plain", &["12", COMPLETE]))]);
+        (scratch.join("certificate"), [("plain.c", bench.yardstick("plain", &["12", COMPLETE]))]);
     compare(&format!("solve four-peg -n 12 --certificate '{}'", file.display()), &plain);
     compare(&format!("audit '{}'", file.display()), &plain);
     println!("the file has {} bytes", file.metadata().unwrap().len());
 }
 
-fn grading(scratch: &Path) {
+fn grading(bench: &Bench) {
+    let scratch = bench.scratch();
     let print = |arguments: &str, path: &Path| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
         command.args(shlex::split(arguments).unwrap()).stdout(File::create(path).unwrap());

@@ -5,8 +5,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-/// A program is run up to three times, until it has had this many seconds, and its best run counts.
-const ENOUGH_SECONDS: f64 = 5.0;
+use tempfile::TempDir;
+
+/// Work is repeated until it has had this many runs or seconds, and its best run counts.
+const MOST_RUNS: u32 = 5;
+const ENOUGH_SECONDS: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Usage {
@@ -20,37 +23,67 @@ impl fmt::Display for Usage {
     }
 }
 
-pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    (work(), start.elapsed().as_secs_f64())
+/// A folder for files, with the yardsticks in it if their sources were given.
+#[derive(Debug)]
+pub(crate) struct Bench {
+    scratch: TempDir,
+}
+
+impl Bench {
+    pub(crate) fn new(prototypes: Option<&Path>) -> Self {
+        let scratch = tempfile::tempdir().unwrap();
+        for (compiler, source) in [("cc", "plain.c"), ("cc", "sweep.c"), ("c++", "fold.cpp")] {
+            let Some(source) = prototypes.map(|folder| folder.join(source)) else { break };
+            let mut command = Command::new(compiler);
+            command.args(["-O3", "-march=native", "-DK=8"]).arg(&source).arg("-o");
+            if !command
+                .arg(scratch.path().join(source.file_stem().unwrap()))
+                .status()
+                .unwrap()
+                .success()
+            {
+                println!("{} does not build, so it is left out", source.display());
+            }
+        }
+        Self { scratch }
+    }
+
+    pub(crate) fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    pub(crate) fn yardstick(&self, name: &str, arguments: &[&str]) -> Option<Usage> {
+        let path = self.scratch().join(name);
+        path.exists().then(|| program(&path, arguments))
+    }
+}
+
+/// The result, and the seconds of the best run.
+pub(crate) fn timed<T>(mut work: impl FnMut() -> T) -> (T, f64) {
+    let (began, mut best) = (Instant::now(), f64::INFINITY);
+    for run in 1.. {
+        let (start, result) = (Instant::now(), work());
+        best = best.min(start.elapsed().as_secs_f64());
+        if run == MOST_RUNS || began.elapsed().as_secs_f64() > ENOUGH_SECONDS {
+            return (result, best);
+        }
+    }
+    unreachable!("the last run returns")
 }
 
 /// Standard output goes to the null device.
 pub(crate) fn program(path: &Path, arguments: &[impl AsRef<str>]) -> Usage {
-    let (mut runs, mut command) = (Vec::<Usage>::new(), Command::new("time"));
-    command
-        .args(["-f", "%M"])
-        .arg(path)
-        .args(arguments.iter().map(AsRef::as_ref))
-        .stdout(Stdio::null());
-    while runs.len() < 3 && runs.iter().map(|run| run.seconds).sum::<f64>() < ENOUGH_SECONDS {
-        let (output, seconds) = timed(|| command.output().expect("GNU time is installed"));
-        let notes = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success(), "{notes}");
-        runs.push(Usage {
-            seconds,
-            bytes: 1024.0 * notes.lines().last().unwrap().parse::<f64>().unwrap(),
-        });
-    }
-    runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
+    let mut command = Command::new("time");
+    command.args(["-f", "%M"]).arg(path).args(arguments.iter().map(AsRef::as_ref));
+    command.stdout(Stdio::null());
+    let (output, seconds) = timed(|| command.output().expect("GNU time is installed"));
+    let notes = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{notes}");
+    Usage { seconds, bytes: 1024.0 * notes.lines().last().unwrap().parse::<f64>().unwrap() }
 }
 
 pub(crate) fn hanoi(arguments: &str) -> Usage {
     program(Path::new(env!("CARGO_BIN_EXE_hanoi")), &shlex::split(arguments).unwrap())
-}
-
-pub(crate) fn yardstick(name: &str, arguments: &[&str]) -> Option<Usage> {
-    Some(program(&Path::new(&std::env::var_os("YARDSTICKS")?).join(name), arguments))
 }
 
 pub(crate) fn compare(arguments: &str, others: &[(&str, Option<Usage>)]) {

@@ -97,6 +97,11 @@ impl MoveTable {
         self.prices().count() == self.distinct.len() * self.pegs * (self.pegs - 1)
     }
 
+    /// The most moves, as (from, to), that any one disk is allowed.
+    pub fn most_routes(&self) -> usize {
+        self.distinct.iter().map(|prices| prices.cells.iter().flatten().count()).max().unwrap_or(0)
+    }
+
     /// Whether renaming peg `i` to `image[i]` leaves every price as it is.
     pub fn is_kept_by(&self, image: &[Peg]) -> bool {
         self.distinct.iter().all(|prices| {

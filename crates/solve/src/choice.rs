@@ -1,6 +1,6 @@
 //! Which methods fit a puzzle, and which one `auto` takes.
 
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Reduced};
 use crate::engine::Packing;
 use crate::methods::{frame_stewart, kernels, recursion, three_peg};
 use crate::{Method, SolveError, Solver};
@@ -52,11 +52,14 @@ impl Solver<'_> {
         // Pattern databases repay their cost once the disks have room to move apart.
         let has_good_estimates =
             analysis.relaxed.is_some() && analysis.keeps_size_order && board.pegs() > 3;
+        // With many pegs and many moves between them, solutions are short and A* sees little of the graph.
+        let is_roomy =
+            |reduced: &Reduced| board.pegs() > 4 && reduced.table.most_routes() > 2 * board.pegs();
         let preferences = [
             (Method::Recursion, self.trusts_theorems),
             (Method::ThreePeg, true),
             (Method::FrameStewart, self.trusts_theorems || board.pegs() > 4),
-            (Method::Fold, !is_tiny),
+            (Method::Fold, !is_tiny && !analysis.reduced().is_ok_and(is_roomy)),
             (Method::Astar, !is_tiny && has_good_estimates),
             (Method::Bfs, true),
             (Method::Dijkstra, true),

@@ -17,6 +17,9 @@ use super::thin::thinned;
 use crate::geometry::{Layout, Moves, Region};
 use crate::{Task, Tuning};
 
+/// Times the square of the pegs, the tiles to a port at which a further level was measured to pay.
+const BREAK_EVEN: f64 = 5.0;
+
 /// Which ports the tables hold.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Ports {
@@ -45,22 +48,10 @@ impl<'a, L: Lane> Levels<'a, L> {
         let mut levels = Self { task, layout, tuning, tables: Vec::new() };
         levels.tables.push(levels.ground(budget)?);
         while levels.is_worth_another() {
-            let t0 = std::time::Instant::now();
             let mut table = levels.next(budget)?;
-            let t1 = t0.elapsed();
-            let c = table.port_count();
             if let Ports::Needed(mut mirror) = ports {
                 mirror.iter_mut().for_each(|mirror| mirror.disks = levels.tables.len());
                 table = thinned(table, mirror, tuning.instructions, budget)?;
-            }
-            if std::env::var("TRACE").is_ok() {
-                eprintln!(
-                    "k={} {c}->{} high {} build {t1:?} thin {:?}",
-                    levels.tables.len(),
-                    table.port_count(),
-                    table.highest(),
-                    t0.elapsed() - t1
-                );
             }
             levels.tables.push(table);
         }
@@ -111,11 +102,11 @@ impl<'a, L: Lane> Levels<'a, L> {
         if let Some(wanted) = self.tuning.small_disks {
             return small < wanted && large > 0;
         }
-        let tiles = (self.layout.pegs() as f64).powi(large as i32);
-        let tiles_per_port = tiles / (table.port_count() + 1) as f64;
-        // Wider lanes cost as much as two levels gain.
+        let pegs = self.layout.pegs() as f64;
+        let tiles_per_port = pegs.powi(large as i32) / (table.port_count() + 1) as f64;
+        // Wider lanes cost about as much as four levels gain.
         let would_widen = 4 * table.highest() >= L::FAR.cost();
-        tiles_per_port > if would_widen { 16.0 } else { 1.0 } * 50.0
+        tiles_per_port > BREAK_EVEN * pegs * pegs * if would_widen { pegs.powi(4) } else { 1.0 }
     }
 
     /// The pairs that some disk above the `small` ones may cross. The others need no ports.

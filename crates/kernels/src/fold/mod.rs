@@ -107,11 +107,7 @@ impl Job<'_> {
         let small = levels.small_disks();
         let far_half = FarHalf::new(task, (levels.table(small), small), mirror, budget)?;
         let stage = Stage { far_half, ..job.top_stage(&levels) };
-        let t0 = std::time::Instant::now();
         let Some((cost, pieces)) = job.search(&levels, &stage)?.route() else { return Ok(None) };
-        if std::env::var("TRACE").is_ok() {
-            eprintln!("search {:?}", t0.elapsed());
-        }
         job.proved = cost;
         Ok(Some(Path { steps: trace::fill_in(&levels, &pieces, budget)?, cost }))
     }

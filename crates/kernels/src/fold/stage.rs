@@ -4,6 +4,9 @@ use super::table::Table;
 use crate::InstructionSet;
 use crate::geometry::{Moves, Region};
 
+/// About how many of a tile's ports fall into one band.
+const PORTS_PER_BAND: u128 = 256;
+
 /// A tile and a place in it.
 pub(super) type Spot = (u64, usize);
 
@@ -43,9 +46,7 @@ impl<L: Lane> Stage<'_, L> {
     /// The span of costs that is settled at a time. In a narrow band each visit to a tile does
     /// little; in a wide one it spreads offers that better ones are about to beat.
     pub(super) fn band(&self) -> u128 {
-        static P: std::sync::LazyLock<u128> =
-            std::sync::LazyLock::new(|| std::env::var("BAND").map_or(128, |r| r.parse().unwrap()));
-        (self.table.highest() * *P / (self.table.port_count() as u128 + 1)).max(1)
+        (self.table.highest() * PORTS_PER_BAND / (self.table.port_count() as u128 + 1)).max(1)
     }
 
     /// How far from an end the search must reach to prove `optimum`. From both ends that is half

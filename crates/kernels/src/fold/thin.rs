@@ -3,7 +3,7 @@
 //! The small disks go from port to port, and never by the same pair twice running, for the second
 //! large move would undo the first. So a pair needs only enough ports to give the least cost from
 //! each place outside it, through it, to each other such place. Fewer ports in one pair ask less
-//! of the rest, so the thinning is repeated.
+//! of the rest, so the thinning is repeated while it drops a tenth.
 
 use hanoi_search::{Budget, StopReason};
 use rayon::prelude::*;
@@ -25,8 +25,7 @@ pub(super) fn thinned<L: Lane>(
     instructions: InstructionSet,
     budget: &Budget,
 ) -> Result<Table<L>, StopReason> {
-    let rounds: usize = std::env::var("ROUNDS").map_or(2, |r| r.parse().unwrap());
-    for round in 0..rounds {
+    for round in 0.. {
         let mut kept = vec![Vec::new(); table.pairs()];
         let images = mirror.map(|mirror| mirror.places(&table));
         for pair in (0..table.pairs()).filter(|pair| !table.ports(*pair).is_empty()) {
@@ -45,7 +44,11 @@ pub(super) fn thinned<L: Lane>(
             places.sort_unstable();
             places.dedup();
         }
+        let before = table.port_count();
         table = table.keeping(&kept, budget)?;
+        if 10 * table.port_count() >= 9 * before {
+            break;
+        }
     }
     Ok(table)
 }

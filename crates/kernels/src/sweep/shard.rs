@@ -86,7 +86,13 @@ impl<'a, T: Tiling> Shard<'a, T> {
         while let Some(id) = due.pop() {
             self.budget.check_time()?;
             let own = inbox.partition_point(|parcel| parcel.block < id);
-            self.visit((id, due.last()), depth, &inbox[own..], (scratch, &mut leaving), &mut round)?;
+            self.visit(
+                (id, due.last()),
+                depth,
+                &inbox[own..],
+                (scratch, &mut leaving),
+                &mut round,
+            )?;
             inbox.truncate(own);
         }
         Ok(round)
@@ -134,7 +140,8 @@ impl<'a, T: Tiling> Shard<'a, T> {
             slack,
             recorder: plan.recorder(id, depth),
         };
-        let advance = Advance { tiling: &plan.tiling, block: &mut held.block, upcoming, visit, scratch };
+        let advance =
+            Advance { tiling: &plan.tiling, block: &mut held.block, upcoming, visit, scratch };
         let Growth { found, goal } = plan.instructions.run(advance);
         let routes = held.routes.capacity() * size_of::<Route>();
         held.lease.resize(size_of::<Held<T>>() + routes + T::bytes(&held.block))?;
@@ -165,7 +172,13 @@ impl<'a, T: Tiling> Shard<'a, T> {
     }
 }
 
-struct Advance<'a, T: Tiling> { tiling: &'a T, block: &'a mut T::Block, upcoming: Option<&'a T::Block>, visit: Visit<'a, T::Letter>, scratch: &'a mut T::Scratch }
+struct Advance<'a, T: Tiling> {
+    tiling: &'a T,
+    block: &'a mut T::Block,
+    upcoming: Option<&'a T::Block>,
+    visit: Visit<'a, T::Letter>,
+    scratch: &'a mut T::Scratch,
+}
 
 impl<T: Tiling> Kernel for Advance<'_, T> {
     type Output = Growth;
