@@ -21,7 +21,12 @@ pub(crate) fn draw(_: &Bench) {
         .build_cartesian_2d(FIRST_DISKS..25, (0.002..20.0).log_scale())
         .unwrap();
     let mut mesh = chart.configure_mesh();
-    mesh.max_light_lines(0).x_labels(18).x_desc("disks").y_desc("seconds").draw().unwrap();
+    mesh.light_line_style(TRANSPARENT)
+        .x_labels(18)
+        .x_desc("disks")
+        .y_desc("seconds")
+        .draw()
+        .unwrap();
     for (method, (red, green, blue)) in
         ["bfs", "dijkstra", "astar", "sweep", "fold"].into_iter().zip(colours)
     {

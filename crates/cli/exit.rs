@@ -1,5 +1,7 @@
 use std::process::ExitCode;
 
+use hanoi_solve::{Answer, Outcome};
+
 /// How a command ends. Scripts rely on the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exit {
@@ -11,6 +13,14 @@ pub(crate) enum Exit {
 }
 
 impl Exit {
+    pub(crate) fn of_answer(answer: &Answer) -> Self {
+        match answer.outcome {
+            Outcome::Optimal(..) | Outcome::UpperBound { .. } => Self::Yes,
+            Outcome::Unsolvable(_) => Self::Unsolvable,
+            Outcome::Undecided { .. } => Self::Undecided,
+        }
+    }
+
     /// For several results: a no outweighs bad input, and that outweighs an open question.
     pub(crate) fn worst(exits: impl IntoIterator<Item = Self>) -> Self {
         let gravity = |exit: &Self| {

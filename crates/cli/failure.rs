@@ -37,6 +37,12 @@ impl From<SolveError> for Failure {
     }
 }
 
+impl From<hanoi_draw::TooLarge> for Failure {
+    fn from(error: hanoi_draw::TooLarge) -> Self {
+        Self::Request(error.to_string())
+    }
+}
+
 impl Failure {
     pub(crate) fn report(self, as_json: bool) -> Exit {
         match &self {
@@ -93,7 +99,7 @@ fn show(message: &str, place: Option<&Place>) {
                 .element(Level::NOTE.message(format!("at {}", printable(&place.to_string())))),
         };
     }
-    let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let is_coloured = io::stderr().is_terminal() && output::terminal::allows_colour();
     let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
     output::to_stderr(&renderer.render(&[report]));
 }

@@ -17,7 +17,7 @@ const ASSUMED_MEMORY: u64 = 4 << 30;
 static DEFAULT_MEMORY: LazyLock<u64> =
     LazyLock::new(|| free_memory().unwrap_or(ASSUMED_MEMORY) / 4 * 3);
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Limits")]
 pub(crate) struct LimitArgs {
     /// How many threads to use. No answer depends on it [default: all cores]

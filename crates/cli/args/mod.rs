@@ -3,6 +3,7 @@
 mod limits;
 mod puzzle;
 mod sizes;
+mod stretch;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
@@ -10,9 +11,12 @@ use hanoi_claims::Measure;
 use hanoi_solve::Method;
 pub(crate) use limits::LimitArgs;
 pub(crate) use puzzle::{FamilyArgs, PuzzleArgs};
-pub(crate) use sizes::{disk_count, move_count, move_range};
+pub(crate) use sizes::{disk_count, move_range};
+pub(crate) use stretch::StretchArgs;
 
-use crate::commands::{audit, check, explore, graph, sequence, solve, variants, verify};
+use crate::commands::{
+    audit, check, explore, graph, play, pose, sequence, show, solve, variants, verify,
+};
 use crate::failure::Failure;
 
 const AFTER_HELP: &str = "\
@@ -20,6 +24,7 @@ Examples:
   hanoi solve four-peg -n 8
   hanoi solve my-puzzle.toml -n 12 --count
   hanoi verify classic --formula \"2^n - 1\" -n 0..12
+  hanoi show magnetic --animate
   hanoi variants list
 
 Exit codes: 0 yes, 1 no, 2 bad input, 3 proved unsolvable, 4 undecided.";
@@ -46,7 +51,13 @@ pub(crate) enum Command {
     Check(Box<check::Args>),
     /// Check a certificate, with the rules alone
     Audit(audit::Args),
-    /// Print the graph of reachable positions
+    /// Draw a position or a solution: in the terminal, as SVG, or as a web page
+    Show(Box<show::Args>),
+    /// Try the puzzle yourself, in the terminal
+    Play(play::Args),
+    /// Make a seeded set of problems, each with its optimum
+    Pose(pose::Args),
+    /// Export or draw the graph of reachable positions
     Graph(graph::Args),
     /// Look at the catalogue and the kinds of rule, or start a variant of your own
     #[command(subcommand)]

@@ -1,20 +1,23 @@
 //! `hanoi explore`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
+use hanoi_draw::chart;
 use hanoi_rules::Loader;
-use hanoi_rules::words::{counted, listed};
+use hanoi_rules::words::{clipped, counted, listed};
 use hanoi_solve::{Method, Solver};
 use serde_json::json;
 
 use crate::args::{self, LimitArgs, PuzzleArgs};
 use crate::exit::Exit;
 use crate::failure::Failure;
-use crate::output::{self, ProgressLine, note, summary};
+use crate::output::{self, ProgressLine, file, note, summary, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
   hanoi explore four-peg -n 14
+  hanoi explore four-peg -n 12 --svg layers.svg
   hanoi explore cyclic -n 5 --json";
 
 #[derive(Debug, clap::Args)]
@@ -23,6 +26,9 @@ pub(crate) struct Args {
     /// How to search: auto, bfs or sweep
     #[arg(long, default_value = "auto", value_parser = args::method(Method::ALL), ignore_case = true, hide_possible_values = true)]
     method: Method,
+    /// Also write the layers as a bar chart
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -34,6 +40,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     let (budget, puzzle) = (args.limits.budget(), args.puzzle.puzzle(loader)?);
+    args.svg.iter().try_for_each(|path| file::check_target(path, &[&args.puzzle.variant]))?;
     let pegs = listed(puzzle.board().peg_names(), "and");
     note(&format!(
         "{}: {} on pegs {pegs}, from {}.",
@@ -48,6 +55,11 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     drop(progress);
 
     let (states, radius, method) = (explored.states(), explored.radius(), explored.method);
+    if let Some(path) = &args.svg {
+        let so_far = if explored.stopped.is_some() { ", as far as the search came" } else { "" };
+        let title = format!("{}, {}{so_far}", clipped(puzzle.name()), summary::disks(&puzzle));
+        file::save(path, &chart::svg(&title, &explored.layers))?;
+    }
     let mut out = output::stdout();
     if args.json {
         // The totals of an unfinished search would pass for the true ones.
@@ -71,8 +83,14 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
             out,
             "states: {at_least}{states}\nradius: {at_least}{radius}\ndistance positions"
         )?;
+        let largest = explored.layers.iter().copied().max().unwrap_or(1);
+        let digits = largest.to_string().len().max(9);
+        let room =
+            terminal::size().map(|(columns, _)| columns.saturating_sub(digits + 11).min(100));
+        let is_ascii = !terminal::is_coloured();
         for (distance, size) in explored.layers.iter().enumerate() {
-            writeln!(out, "{distance:>8} {size:>9}")?;
+            let bar = room.map(|room| format!(" {}", chart::bar(*size, largest, room, is_ascii)));
+            writeln!(out, "{distance:>8} {size:>digits$}{}", bar.unwrap_or_default())?;
         }
     }
     out.flush()?;

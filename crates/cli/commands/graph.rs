@@ -1,26 +1,30 @@
 //! `hanoi graph`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use hanoi_model::Price;
+use hanoi_draw::Film;
+use hanoi_draw::graph::{self, MAX_LAID_OUT, StateGraph};
 use hanoi_rules::words::counted;
 use hanoi_rules::{Loader, Puzzle};
-use hanoi_search::StopReason;
-use hanoi_solve::{PuzzleGraph, Solver};
-use petgraph::visit::EdgeRef;
+use hanoi_search::{Budget, StopReason};
+use hanoi_solve::{Method, Outcome, PuzzleGraph, Solver};
 use serde_json::json;
 
 use crate::args::{LimitArgs, PuzzleArgs};
 use crate::exit::Exit;
 use crate::failure::Failure;
-use crate::output::{self, move_json, note, printable, summary};
+use crate::output::{self, note, summary};
 
 const MAX_POSITIONS: usize = 100_000;
+/// For counting a graph that is too large. It takes about a second to fill.
+const COUNTING_BYTES: u64 = 64 << 20;
 
 const EXAMPLES: &str = "\
 Examples:
-  hanoi graph -n 3 | neato -Tsvg > classic.svg
-  hanoi graph cyclic -n 2 --format json";
+  hanoi graph -n 4 --format svg > classic.svg
+  hanoi graph london | neato -Tpdf > london.pdf
+  hanoi graph cyclic -n 3 --format graphml > cyclic.graphml
+  hanoi graph four-peg -n 5 --stats";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -29,8 +33,11 @@ pub(crate) struct Args {
     #[arg(long, value_enum, default_value_t = Format::Dot, ignore_case = true)]
     format: Format,
     /// The same as --format json
-    #[arg(long)]
+    #[arg(long, conflicts_with = "format")]
     json: bool,
+    /// Only the numbers of nodes, edges and strongly connected components, and the diameter
+    #[arg(long)]
+    stats: bool,
     #[command(flatten)]
     puzzle: PuzzleArgs,
     #[command(flatten)]
@@ -40,92 +47,112 @@ pub(crate) struct Args {
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 enum Format {
     Dot,
+    Graphml,
     Json,
+    Svg,
 }
 
 pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     let (budget, puzzle) = (args.limits.budget(), args.puzzle.puzzle(loader)?);
     summary::restate(&puzzle);
-    let as_json = args.json || args.format == Format::Json;
-    let graph = match Solver::new(&puzzle, &budget).graph(MAX_POSITIONS)? {
-        Ok(graph) => graph,
-        Err(StopReason::PositionLimit) => {
-            let reason = format!(
-                "the graph has more than {MAX_POSITIONS} positions, the limit; use fewer disks, or count them with `explore`"
-            );
-            return Err(Failure::Request(reason));
-        }
-        Err(reason) => {
-            note(&format!("Undecided: {reason}."));
-            if as_json {
-                output::json(&json!({ "status": "undecided", "reason": reason.to_string() }))?;
-            }
-            return Ok(Exit::Undecided);
+    let (format, solver) =
+        (if args.json { Format::Json } else { args.format }, Solver::new(&puzzle, &budget));
+    let ending = match solver.graph(MAX_POSITIONS)? {
+        Ok(graph) if args.stats => print_stats(&puzzle, &graph, solver, format)?,
+        Ok(graph) => print_graph(&puzzle, &graph, solver, format)?,
+        Err(StopReason::PositionLimit) => return Err(too_large(&puzzle, &budget)?),
+        Err(reason) => Some(reason),
+    };
+    let Some(reason) = ending else { return Ok(Exit::Yes) };
+    note(&format!("Undecided: {reason}."));
+    if format == Format::Json {
+        output::json(&json!({ "status": "undecided", "reason": reason.to_string() }))?;
+    }
+    Ok(Exit::Undecided)
+}
+
+fn too_large(puzzle: &Puzzle, budget: &Budget) -> Result<Failure, Failure> {
+    let explored =
+        Solver::new(puzzle, &budget.capped(COUNTING_BYTES)).method(Method::Bfs).explore()?;
+    let (seen, board) = (explored.states().max(MAX_POSITIONS as u128), puzzle.board());
+    let size = match (explored.stopped, summary::most_positions(puzzle)) {
+        (None, _) => seen.to_string(),
+        (_, None) => format!("more than {seen}"),
+        (_, Some(_)) => {
+            format!("more than {seen} and up to {}^{}", board.pegs(), board.disks().sizes())
         }
     };
-    note(&format!(
-        "{} and {}.",
-        counted(graph.node_count(), "position"),
-        counted(graph.edge_count(), "move")
-    ));
-    let mut out = output::stdout();
-    if as_json {
-        write_json(&mut out, &puzzle, &graph)
-    } else {
-        write_dot(&mut out, &puzzle, &graph)
+    Ok(Failure::Request(format!(
+        "the graph has {size} positions, and the limit is {MAX_POSITIONS}; use fewer disks, or count them with `explore`"
+    )))
+}
+
+/// Gives the limit that was reached first, if any.
+fn print_graph(
+    puzzle: &Puzzle,
+    graph: &PuzzleGraph,
+    solver: Solver,
+    format: Format,
+) -> Result<Option<StopReason>, Failure> {
+    let answer = solver.prove(true).solve()?;
+    if let Outcome::Undecided { reason, .. } | Outcome::UpperBound { stopped: Some(reason), .. } =
+        answer.outcome
+    {
+        return Ok(Some(reason));
+    }
+    let way = answer.outcome.solution().map(|solution| Film {
+        steps: solution.moves().map(|made| made.step).collect(),
+        ..Film::still(puzzle.start().clone())
+    });
+    let (marked, mut out) = (StateGraph::new(puzzle, graph, way.as_ref()), output::stdout());
+    let (positions, moves) =
+        (counted(graph.node_count(), "position"), counted(graph.edge_count(), "move"));
+    let too_dense = || {
+        Failure::Request(format!(
+            "the graph has {positions}, and a picture takes up to {MAX_LAID_OUT} unless it is a Sierpiński triangle; use fewer disks, or `--format dot` with Graphviz's `sfdp`"
+        ))
+    };
+    match format {
+        Format::Dot => graph::write_dot(&mut out, &marked),
+        Format::Graphml => graph::write_graphml(&mut out, &marked),
+        Format::Json => graph::write_json(&mut out, &marked),
+        Format::Svg => out.write_all(graph::svg(&marked).ok_or_else(too_dense)?.as_bytes()),
     }?;
     out.flush()?;
-    Ok(Exit::Yes)
+    note(&format!("{positions} and {moves}. {}", summary::result(&answer)));
+    Ok(None)
 }
 
-/// Where every move can be undone at its own price, the graph is undirected.
-fn write_dot(out: &mut impl Write, puzzle: &Puzzle, graph: &PuzzleGraph) -> io::Result<()> {
-    let quoted =
-        |text: &str| format!("\"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""));
-    let is_undirected = graph.edge_references().all(|edge| {
-        graph
-            .edges_connecting(edge.target(), edge.source())
-            .any(|back| back.weight().1 == edge.weight().1)
-    });
-    let (keyword, link) = if is_undirected { ("graph", "--") } else { ("digraph", "->") };
-    writeln!(out, "{keyword} {} {{\n  node [shape=box, style=rounded];", quoted(puzzle.name()))?;
-    for (node, position) in graph.node_weights().enumerate() {
-        let start = if node == 0 { ", style=\"rounded,filled\", fillcolor=lightblue" } else { "" };
-        let goal = if puzzle.is_goal(position) { ", peripheries=2" } else { "" };
-        writeln!(
-            out,
-            "  {node} [label={}{start}{goal}];",
-            quoted(&puzzle.board().stacks_text(position))
-        )?;
+fn print_stats(
+    puzzle: &Puzzle,
+    graph: &PuzzleGraph,
+    solver: Solver,
+    format: Format,
+) -> Result<Option<StopReason>, Failure> {
+    let (marked, components) =
+        (StateGraph::new(puzzle, graph, None), petgraph::algo::kosaraju_scc(graph).len());
+    let diameter = match (components == 1).then(|| solver.distances(MAX_POSITIONS)).transpose()? {
+        Some(Err(reason)) => return Ok(Some(reason)),
+        distances => distances.and_then(|distances| distances.ok()?.diameter),
+    };
+    let (nodes, edges, is_directed) =
+        (graph.node_count(), marked.edges().count(), !marked.is_undirected());
+    if format == Format::Json {
+        output::json(&json!({
+            "variant": puzzle.name(),
+            "disks": puzzle.board().disks().sizes(),
+            "nodes": nodes.to_string(),
+            "edges": edges.to_string(),
+            "directed": is_directed,
+            "components": components.to_string(),
+            "diameter": diameter.map(|moves| moves.to_string()),
+        }))?;
+    } else {
+        let diameter = diameter.map_or("infinite".into(), |moves| moves.to_string());
+        let directed = if is_directed { "yes" } else { "no" };
+        output::line(&format!(
+            "nodes: {nodes}\nedges: {edges}\ndirected: {directed}\ncomponents: {components}\ndiameter: {diameter}"
+        ))?;
     }
-    let is_priced = graph.edge_weights().any(|(_, price)| *price != Price::ONE);
-    for edge in
-        graph.edge_references().filter(|edge| !is_undirected || edge.source() <= edge.target())
-    {
-        let label =
-            if is_priced { format!(" [label=\"{}\"]", edge.weight().1) } else { String::new() };
-        writeln!(out, "  {} {link} {}{label};", edge.source().index(), edge.target().index())?;
-    }
-    writeln!(out, "}}")
-}
-
-/// The node-link form, with one edge for each move.
-fn write_json(out: &mut impl Write, puzzle: &Puzzle, graph: &PuzzleGraph) -> io::Result<()> {
-    let board = puzzle.board();
-    write!(
-        out,
-        r#"{{"directed":true,"multigraph":false,"graph":{},"nodes":["#,
-        json!({ "name": puzzle.name() })
-    )?;
-    for (id, position) in graph.node_weights().enumerate() {
-        let node = json!({ "id": id, "label": board.stacks_text(position), "start": id == 0, "goal": puzzle.is_goal(position) });
-        write!(out, "{}{node}", if id > 0 { "," } else { "" })?;
-    }
-    write!(out, r#"],"edges":["#)?;
-    for edge in graph.edge_references() {
-        let (made, price) = edge.weight();
-        let link = json!({ "source": edge.source().index(), "target": edge.target().index(), "price": price.to_string(), "move": move_json(made, board) });
-        write!(out, "{}{link}", if edge.id().index() > 0 { "," } else { "" })?;
-    }
-    writeln!(out, "]}}")
+    Ok(None)
 }

@@ -4,7 +4,10 @@ pub(crate) mod audit;
 pub(crate) mod check;
 pub(crate) mod explore;
 pub(crate) mod graph;
+pub(crate) mod play;
+pub(crate) mod pose;
 pub(crate) mod sequence;
+pub(crate) mod show;
 pub(crate) mod solve;
 pub(crate) mod variants;
 pub(crate) mod verify;
@@ -23,6 +26,9 @@ pub(crate) fn run(command: Command, loader: &Loader) -> Result<Exit, Failure> {
         Command::Verify(args) => verify::run(&args, loader),
         Command::Audit(args) => audit::run(&args, loader),
         Command::Check(args) => check::run(&args, loader),
+        Command::Show(args) => show::run(&args, loader),
+        Command::Play(args) => play::run(&args, loader),
+        Command::Pose(args) => pose::run(&args, loader),
         Command::Graph(args) => graph::run(&args, loader),
         Command::Variants(args) => variants::run(&args, loader),
     }

@@ -1,13 +1,17 @@
 //! Results go to standard output; summaries, progress and warnings to standard error.
 
+pub(crate) mod file;
 mod moves;
+pub(crate) mod page;
 mod progress;
 pub(crate) mod summary;
 mod template;
+pub(crate) mod terminal;
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
-pub(crate) use moves::{MoveStyle, MoveWriter, move_json, move_sentence};
+pub(crate) use hanoi_rules::words::printable;
+pub(crate) use moves::{MoveStyle, MoveWriter};
 pub(crate) use progress::ProgressLine;
 pub(crate) use template::Template;
 
@@ -32,11 +36,4 @@ pub(crate) fn note(text: &str) {
 /// A closed standard error is no reason to withhold the results.
 pub(crate) fn to_stderr(text: &str) {
     _ = writeln!(io::stderr(), "{text}");
-}
-
-/// Spells out control characters, so that users' text cannot command the terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() })
-        .collect()
 }

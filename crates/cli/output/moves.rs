@@ -4,12 +4,10 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use hanoi_model::{Disk, Move, Shape};
+use hanoi_model::{Move, Shape};
 use hanoi_rules::Board;
-use hanoi_rules::words::counted;
 use hanoi_solve::Solution;
 use num_bigint::BigUint;
-use serde_json::{Value, json};
 
 use super::Template;
 
@@ -24,61 +22,6 @@ pub(crate) enum MoveStyle {
     Template(Template),
     /// The items of an array.
     Json,
-}
-
-/// What tells a disk from others of its size, and how it lies.
-fn marks(disk: Disk, board: &Board) -> String {
-    let set = board.disks();
-    let marks = [
-        set.colour_of(disk).map(String::from),
-        set.copy_of(disk).map(|copy| format!("copy {copy}")),
-        set.face_of(disk).map(|face| format!("{face} up")),
-    ];
-    let marks: Vec<String> = marks.into_iter().flatten().collect();
-    if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) }
-}
-
-pub(crate) fn move_sentence(made: &Move, board: &Board) -> String {
-    let (size, marks_of_disk) = (made.disk.size(), marks(made.disk, board));
-    let (from, to) = (board.peg_name(made.step.from), board.peg_name(made.step.to));
-    match (made.partner, made.step.lifted() - 1) {
-        (Some(other), _) => format!(
-            "Swap disk {size} on {from}{marks_of_disk} with disk {} on {to}{}",
-            other.size(),
-            marks(other, board)
-        ),
-        (None, 0) => format!("Move disk {size} from {from} to {to}{marks_of_disk}"),
-        (None, riding) => format!(
-            "Move disk {size} from {from} to {to}{marks_of_disk} with {} on top",
-            counted(riding, "disk")
-        ),
-    }
-}
-
-pub(crate) fn move_json(made: &Move, board: &Board) -> Value {
-    let add_marks = |mut object: Value, disk: Disk| {
-        let set = board.disks();
-        let marks = [
-            ("colour", json!(set.colour_of(disk))),
-            ("copy", json!(set.copy_of(disk))),
-            ("face", json!(set.face_of(disk))),
-        ];
-        marks
-            .into_iter()
-            .filter(|(_, mark)| !mark.is_null())
-            .for_each(|(key, mark)| object[key] = mark);
-        object
-    };
-    let (from, to) = (board.peg_name(made.step.from), board.peg_name(made.step.to));
-    let mut object =
-        add_marks(json!({ "disk": made.disk.size(), "from": from, "to": to }), made.disk);
-    if made.step.lifted() > 1 {
-        object["lifted"] = made.step.lifted().into();
-    }
-    if let Some(other) = made.partner {
-        object["swapped_with"] = add_marks(json!({ "disk": other.size() }), other);
-    }
-    object
 }
 
 #[derive(Clone)]
@@ -191,8 +134,8 @@ impl<'a> MoveWriter<'a> {
 #[cold]
 fn word(style: &MoveStyle, made: &Move, board: &Board) -> Line {
     let (text, gaps) = match style {
-        MoveStyle::Sentence => (move_sentence(made, board) + "\n", Vec::new()),
-        MoveStyle::Json => (format!(",{}", move_json(made, board)), Vec::new()),
+        MoveStyle::Sentence => (board.move_sentence(made) + "\n", Vec::new()),
+        MoveStyle::Json => (format!(",{}", board.move_json(made)), Vec::new()),
         MoveStyle::Template(template) => {
             let (text, gaps) = template.fill(made, board);
             (text + "\n", gaps)

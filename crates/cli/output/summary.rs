@@ -1,9 +1,10 @@
 //! The puzzle as it was understood, and results in sentences.
 
-use hanoi_model::{Price, abridged};
+use hanoi_model::{Cost, Price, abridged};
 use hanoi_rules::Puzzle;
 use hanoi_rules::words::{counted, listed};
 use hanoi_solve::{Answer, Basis, Outcome, Solution};
+use num_bigint::BigUint;
 
 use super::note;
 
@@ -18,14 +19,14 @@ pub(crate) fn disks(puzzle: &Puzzle) -> String {
     }
 }
 
+/// The puzzle in a sentence.
+pub(crate) fn task(puzzle: &Puzzle) -> String {
+    let (pegs, start) = (listed(puzzle.board().peg_names(), "and"), puzzle.describe_start());
+    format!("{} on pegs {pegs}, from {start} to {}.", disks(puzzle), puzzle.describe_goals())
+}
+
 pub(crate) fn restate(puzzle: &Puzzle) {
-    let (name, pegs) = (puzzle.name(), listed(puzzle.board().peg_names(), "and"));
-    note(&format!(
-        "{name}: {} on pegs {pegs}, from {} to {}.",
-        disks(puzzle),
-        puzzle.describe_start(),
-        puzzle.describe_goals()
-    ));
+    note(&format!("{}: {}", puzzle.name(), task(puzzle)));
     restate_rules(puzzle);
 }
 
@@ -60,13 +61,17 @@ pub(crate) fn basis_phrase(basis: Option<Basis>) -> &'static str {
 }
 
 /// `7 moves`, or `cost 19 in 9 moves`.
-pub(crate) fn size_of(solution: &Solution) -> String {
-    let moves = counted(abridged(solution.length()), "move");
-    if Price::ONE.times(solution.length()) == *solution.cost() {
+pub(crate) fn size(cost: &Cost, length: &BigUint) -> String {
+    let moves = counted(abridged(length), "move");
+    if Price::ONE.times(length) == *cost {
         moves
     } else {
-        format!("cost {} in {moves}", abridged(solution.cost()))
+        format!("cost {} in {moves}", abridged(cost))
     }
+}
+
+pub(crate) fn size_of(solution: &Solution) -> String {
+    size(solution.cost(), solution.length())
 }
 
 pub(crate) fn result(answer: &Answer) -> String {

@@ -1,4 +1,6 @@
-use hanoi_model::{Cost, Position};
+use std::collections::VecDeque;
+
+use hanoi_model::{Cost, Position, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -30,6 +32,17 @@ impl Verdict {
     }
 }
 
+/// The last legal moves of a list, for showing it.
+#[derive(Clone, Debug)]
+pub struct Trail {
+    /// Before the first of `steps`, and after `skipped` moves.
+    pub position: Position,
+    pub skipped: u64,
+    pub steps: VecDeque<Step>,
+    /// The illegal step after them, if it names pegs that exist.
+    pub refused: Option<Step>,
+}
+
 /// A verdict, and all that explains it.
 #[derive(Clone, Debug)]
 pub struct Grade {
@@ -52,6 +65,8 @@ pub struct Grade {
     pub passed_over: u64,
     /// More on how it was read, and the usual causes that fit.
     pub notes: Vec<String>,
+    /// Where the grader was asked to keep moves, and the list could be read.
+    pub trail: Option<Trail>,
 }
 
 impl Grade {
@@ -68,6 +83,7 @@ impl Grade {
             read_as: None,
             passed_over: 0,
             notes: Vec::new(),
+            trail: None,
         }
     }
 }

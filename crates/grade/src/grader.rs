@@ -42,6 +42,8 @@ pub struct Grader<'a> {
     pub puzzle: &'a Puzzle,
     pub oracle: &'a dyn Oracle,
     pub hints: &'a ReadingHints,
+    /// The most moves to keep in a grade's trail, if it is to have one.
+    pub kept_moves: Option<usize>,
 }
 
 /// The last list of a text, as far as it has been read.
@@ -70,7 +72,7 @@ impl<'a> Grader<'a> {
 
     fn new_list(&self, number: u64) -> LastList<'a> {
         LastList {
-            replay: Replay::new(self.puzzle, self.oracle.model()),
+            replay: Replay::new(self.puzzle, self.oracle.model()).keeping(self.kept_moves),
             lists: number,
             cut_at: None,
             after_prose: None,
@@ -165,6 +167,7 @@ impl<'a> Grader<'a> {
         (grade.length, grade.cost, grade.reason) =
             (replay.length, replay.fault.is_none().then_some(cost), None);
         explain::complete(&mut grade, &replay, self)?;
+        grade.trail = replay.trail.map(|(trail, _)| trail);
         Ok(grade)
     }
 }

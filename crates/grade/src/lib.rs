@@ -7,6 +7,6 @@ mod grader;
 mod read;
 mod replay;
 
-pub use grade::{Grade, Verdict};
+pub use grade::{Grade, Trail, Verdict};
 pub use grader::{Bounds, Grader, Oracle};
 pub use read::{ReadingHints, Wording};

@@ -4,6 +4,7 @@ use hanoi_model::{Move, Peg, Position, Shape, Step};
 use hanoi_rules::words::counted;
 use hanoi_rules::{Error, Puzzle, Ruling};
 
+use crate::Trail;
 use crate::read::Written;
 
 /// So many moves are kept from the start of a list, and so many from where it leaves the model solution.
@@ -36,6 +37,8 @@ pub(crate) struct Replay<'a> {
     pub(crate) first_goal: Option<Spot>,
     pub(crate) opening: Vec<Written>,
     pub(crate) departure: Option<Departure>,
+    /// With the most steps that it may hold.
+    pub(crate) trail: Option<(Trail, usize)>,
     model: Box<dyn Iterator<Item = Move> + 'a>,
 }
 
@@ -53,8 +56,19 @@ impl<'a> Replay<'a> {
             first_goal,
             opening: Vec::new(),
             departure: None,
+            trail: None,
             model,
         }
+    }
+
+    pub(crate) fn keeping(self, moves: Option<usize>) -> Self {
+        let empty = || Trail {
+            position: self.position.clone(),
+            skipped: 0,
+            steps: Default::default(),
+            refused: None,
+        };
+        Self { trail: moves.map(|most| (empty(), most)), ..self }
     }
 
     pub(crate) fn is_solution(&self) -> bool {
@@ -77,6 +91,9 @@ impl<'a> Replay<'a> {
                 return Ok(());
             }
         };
+        if let Some((trail, _)) = &mut self.trail {
+            trail.refused = Some(step).filter(|step| step.from != step.to);
+        }
         if let Some(reason) = self.misnaming(written, step) {
             (self.fault, self.names_wrong_disk) = (Some((spot, reason)), true);
             return Ok(());
@@ -85,6 +102,7 @@ impl<'a> Replay<'a> {
             Ruling::Illegal(reason) => self.fault = Some((spot, reason)),
             Ruling::Legal(price) => {
                 self.follow_model(step, spot);
+                self.extend_trail(step);
                 self.puzzle.apply(&mut self.position, step);
                 self.paid += u128::from(price.millionths());
                 if self.first_goal.is_none() && self.puzzle.is_goal(&self.position) {
@@ -93,6 +111,18 @@ impl<'a> Replay<'a> {
             }
         }
         Ok(())
+    }
+
+    fn extend_trail(&mut self, step: Step) {
+        let Some((trail, most)) = &mut self.trail else { return };
+        trail.refused = None;
+        trail.steps.push_back(step);
+        if trail.steps.len() > *most
+            && let Some(oldest) = trail.steps.pop_front()
+        {
+            self.puzzle.apply(&mut trail.position, oldest);
+            trail.skipped += 1;
+        }
     }
 
     fn step_of(&self, written: &Written) -> Result<Step, String> {

@@ -7,6 +7,7 @@ mod number;
 mod peg;
 mod position;
 mod price;
+mod seeded;
 mod step;
 mod table;
 
@@ -17,5 +18,6 @@ pub use number::abridged;
 pub use peg::{MAX_PEGS, Peg};
 pub use position::{Note, Position};
 pub use price::{Cost, Price, PriceError};
+pub use seeded::Seeded;
 pub use step::{Move, Shape, Step};
 pub use table::{MoveTable, Prices};

@@ -44,6 +44,18 @@ pub trait Rule: Debug + Send + Sync {
         false
     }
 
+    /// For pictures: the most disks that the rule lets `peg` hold.
+    #[doc(hidden)]
+    fn capacity(&self, _peg: Peg) -> Option<usize> {
+        None
+    }
+
+    /// For pictures: the colour or face that the base of `peg` counts as.
+    #[doc(hidden)]
+    fn base<'a>(&self, _peg: Peg, _board: &'a Board) -> Option<&'a str> {
+        None
+    }
+
     /// `Some(self)` for a rule that prices moves.
     fn pricing(&self) -> Option<&dyn Pricing> {
         None

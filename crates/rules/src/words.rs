@@ -30,6 +30,14 @@ fn nearest<'a>(word: &str, known: &'a [String]) -> Option<&'a str> {
     scored.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate.as_str())
 }
 
+/// Spells out control characters, and the two that XML forbids, so that users' text stays text.
+pub fn printable(text: &str) -> String {
+    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.chars()
+        .map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() })
+        .collect()
+}
+
 /// At most 60 characters of a user's text.
 pub fn clipped(text: &str) -> String {
     match text.char_indices().nth(60) {

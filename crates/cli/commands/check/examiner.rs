@@ -1,14 +1,19 @@
 //! Joins the grader, which has no solver, to the solver.
 
 use std::io::Read;
+use std::path::Path;
 
-use hanoi_grade::{Bounds, Grade, Grader, Oracle, ReadingHints};
+use hanoi_draw::{Film, MAX_PAGE_MOVES, Refusal, Scene};
+use hanoi_grade::{Bounds, Grade, Grader, Oracle, ReadingHints, Verdict};
 use hanoi_model::Move;
 use hanoi_rules::{Puzzle, Variant};
 use hanoi_solve::{Outcome, SolveError, Solver};
 
+use super::report::Entry;
 use crate::args::LimitArgs;
 use crate::failure::Failure;
+use crate::output::page::{self, Standing};
+use crate::output::summary;
 
 /// An explanation may need a score of searches, so each gets little memory.
 const EXPLAINING_BYTES: u64 = 256 << 20;
@@ -19,7 +24,10 @@ pub(super) struct Examiner<'a> {
     variant: Variant,
     puzzle: Puzzle,
     outcome: Option<Outcome>,
+    /// The outcome in a sentence.
+    known: Option<String>,
     bounds: Bounds,
+    kept_moves: Option<usize>,
     hints: &'a ReadingHints,
     limits: &'a LimitArgs,
 }
@@ -39,15 +47,19 @@ impl<'a> Examiner<'a> {
         limits: &'a LimitArgs,
     ) -> Result<Self, Failure> {
         let puzzle = variant.puzzle(disks)?;
-        let outcome = match Solver::new(&puzzle, &limits.budget()).tuning(limits.tuning()).solve() {
+        let answer = match Solver::new(&puzzle, &limits.budget()).tuning(limits.tuning()).solve() {
             Err(SolveError::TooLarge(_)) => None,
-            answer => Some(answer?.outcome),
+            answer => Some(answer?),
         };
+        let (known, outcome) =
+            answer.map(|answer| (summary::result(&answer), answer.outcome)).unzip();
         Ok(Self {
             bounds: outcome.as_ref().and_then(bounds).unwrap_or_default(),
             variant,
             puzzle,
             outcome,
+            known,
+            kept_moves: None,
             hints,
             limits,
         })
@@ -58,8 +70,39 @@ impl<'a> Examiner<'a> {
     }
 
     pub(super) fn grade(&self, text: impl Read) -> Result<Grade, Failure> {
-        Ok(Grader { variant: &self.variant, puzzle: &self.puzzle, oracle: self, hints: self.hints }
-            .grade(text)?)
+        let Self { variant, puzzle, hints, kept_moves, .. } = self;
+        Ok(Grader { variant, puzzle, oracle: self, hints, kept_moves: *kept_moves }.grade(text)?)
+    }
+
+    /// Grades will keep what a page needs.
+    pub(super) fn for_page(self) -> Result<Self, Failure> {
+        Scene::new(&self.puzzle)?;
+        Ok(Self { kept_moves: Some(MAX_PAGE_MOVES), ..self })
+    }
+
+    /// Shows a list up to its fault.
+    pub(super) fn save_page(&self, path: &Path, entry: &Entry) -> Result<(), Failure> {
+        let (grade, trail) = (&entry.grade, entry.grade.trail.as_ref());
+        let film = trail.map_or_else(
+            || Film::still(self.puzzle.start().clone()),
+            |trail| Film {
+                start: trail.position.clone(),
+                skipped: trail.skipped.into(),
+                steps: trail.steps.clone().into(),
+            },
+        );
+        let reason = grade.reason.clone().filter(|_| grade.verdict == Verdict::Illegal);
+        let refusal =
+            reason.map(|reason| Refusal { step: trail.and_then(|trail| trail.refused), reason });
+        let headline = if entry.name == "-" {
+            entry.headline()
+        } else {
+            format!("{} is {}", entry.name, entry.headline())
+        };
+        let best = self.known.iter().map(|result| format!("The puzzle itself: {result}"));
+        let lines = [headline].into_iter().chain(grade.notes.iter().cloned()).chain(best).collect();
+        let standing = Standing { lines, is_good: grade.verdict == Verdict::Optimal, refusal };
+        page::save(path, (&self.variant, &self.puzzle), &film, standing, &self.limits.budget())
     }
 }
 

@@ -19,13 +19,14 @@ use report::{Entry, Layout, Report};
 use crate::args::{FamilyArgs, LimitArgs};
 use crate::exit::Exit;
 use crate::failure::Failure;
-use crate::output::{note, summary};
+use crate::output::{file, note, summary};
 
 const EXAMPLES: &str = "\
 Examples:
   python3 hanoi.py | hanoi check -n 3
   hanoi check classic submissions/ -n 4 --csv > grades.csv
   hanoi check classic answers.jsonl --jsonl response --field disks=metadata.num_disks
+  hanoi check classic moves.txt -n 4 --html fault.html
   hanoi check --run \"python3 hanoi.py {n}\" -n 0..8";
 
 #[derive(Debug, clap::Args)]
@@ -61,6 +62,9 @@ pub(crate) struct Args {
     /// Print a sheet with a row for each list
     #[arg(long, conflicts_with = "json", help_heading = "Results")]
     csv: bool,
+    /// Also write a web page that plays one list up to its fault
+    #[arg(long, value_name = "FILE", conflicts_with = "jsonl", help_heading = "Results")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -79,14 +83,12 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         ));
     }
     let examiner_for = |disks: Option<u32>| {
-        Examiner::new(
-            family(disks.or(base.default_disks()).unwrap_or(1))?,
-            disks,
-            &hints,
-            &args.limits,
-        )
+        let variant = family(disks.or(base.default_disks()).unwrap_or(1))?;
+        let examiner = Examiner::new(variant, disks, &hints, &args.limits)?;
+        if args.html.is_some() { examiner.for_page() } else { Ok(examiner) }
     };
     let files = if args.run.is_some() { Vec::new() } else { expand(&args.files)? };
+    args.check_page_target(&files, sizes.len())?;
     let layout = match (args.json, args.csv) {
         (true, _) => Layout::Json,
         (_, true) => Layout::Csv,
@@ -108,7 +110,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
                 )?,
                 _ => {}
             }
-            report.add(program.grade(&examiner)?)?;
+            args.add(program.grade(&examiner)?, &examiner, &mut report)?;
         }
     } else if let Some(field) = &args.jsonl {
         let amend = |pegs, disks: Option<u32>| match pegs {
@@ -128,13 +130,34 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         summary::restate(examiner.puzzle());
         for path in &files {
             let grade = open(path).map_or_else(|grade| Ok(*grade), |file| examiner.grade(file))?;
-            report.add(Entry::new(name_of(path), grade, Some(examiner.puzzle())))?;
+            args.add(
+                Entry::new(name_of(path), grade, Some(examiner.puzzle())),
+                &examiner,
+                &mut report,
+            )?;
         }
     }
     report.finish()
 }
 
 impl Args {
+    fn check_page_target(&self, files: &[PathBuf], sizes: usize) -> Result<(), Failure> {
+        let Some(path) = &self.html else { return Ok(()) };
+        if files.len().max(sizes) > 1 {
+            return Err(Failure::Request(
+                "`--html` shows one list; give one file and one `-n`".into(),
+            ));
+        }
+        let inputs: Vec<&Path> =
+            files.iter().chain([&self.family.variant]).map(AsRef::as_ref).collect();
+        file::check_target(path, &inputs)
+    }
+
+    fn add(&self, entry: Entry, examiner: &Examiner, report: &mut Report) -> Result<(), Failure> {
+        self.html.iter().try_for_each(|path| examiner.save_page(path, &entry))?;
+        report.add(entry)
+    }
+
     /// The commonest slip is to give a list where the variant belongs.
     fn with_advice(&self, failure: Failure) -> Failure {
         let path = &self.family.variant;

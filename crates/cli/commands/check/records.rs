@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read};
 
-use hanoi_grade::{Grade, ReadingHints};
+use hanoi_grade::{Bounds, Grade, Oracle, ReadingHints};
+use hanoi_rules::words::clipped;
 use hanoi_rules::{Error, Variant};
 use serde_json::Value;
 
@@ -119,6 +120,7 @@ impl<'a> RecordGrader<'a> {
             self.examiners.insert(key.clone(), self.examiner(&key)?);
         }
         let examiner = &self.examiners[&key];
+        check_same_rules(record, examiner)?;
         Ok(Entry::new(name.into(), examiner.grade(list.as_bytes())?, Some(examiner.puzzle())))
     }
 
@@ -152,6 +154,24 @@ impl<'a> RecordGrader<'a> {
         let disks = disks.or(variant.listed_disks()?).or(self.disks);
         Examiner::new(variant, disks, self.hints, self.limits)
     }
+}
+
+/// A record from `pose` names its variant and its optimum. Under other rules its verdict would be wrong.
+fn check_same_rules(record: &Value, examiner: &Examiner) -> Result<(), Failure> {
+    let [Some(variant), Some(_), Some(optimum)] =
+        ["variant", "seed", "optimum"].map(|field| record[field].as_str())
+    else {
+        return Ok(());
+    };
+    let (name, Bounds { lower, upper }) = (examiner.puzzle().name(), examiner.bounds());
+    if variant == name && (upper.as_ref() != Some(lower) || lower.to_string() == optimum) {
+        return Ok(());
+    }
+    Err(Failure::Request(format!(
+        "it was posed for `{}` with an optimum of {}, which is not this `{name}`; give `check` the variant and rules that `pose` had",
+        clipped(variant),
+        clipped(optimum)
+    )))
 }
 
 fn missing(path: &str) -> Failure {

@@ -137,9 +137,13 @@ impl Entry {
         }
     }
 
+    pub(super) fn headline(&self) -> String {
+        format!("{}: {}.", self.grade.verdict.name(), self.detail())
+    }
+
     fn page(&self) -> Vec<String> {
         let grade = &self.grade;
-        let mut lines = vec![format!("{}: {}.", grade.verdict.name(), self.detail())];
+        let mut lines = vec![self.headline()];
         if !self.picture.is_empty() {
             lines.push(
                 if grade.verdict == Verdict::Illegal {

@@ -7,8 +7,8 @@ use hanoi_rules::Puzzle;
 use hanoi_solve::{AllSolutions, Answer, SolutionCount};
 use num_bigint::BigUint;
 
+use super::MAX_MOVES_ON_TERMINAL;
 use super::reply::{Body, Reply};
-use super::{MAX_MOVES_ON_TERMINAL, exit_of};
 use crate::exit::Exit;
 use crate::failure::Failure;
 use crate::output::{self, MoveStyle, MoveWriter, note};
@@ -22,7 +22,7 @@ pub(super) fn print(
     let mut reply = Reply::new(puzzle, &answer);
     let Some(all) = all else {
         reply.print(Body::Nothing, style)?;
-        return Ok(exit_of(&answer));
+        return Ok(Exit::of_answer(&answer));
     };
     let count = all.count();
     reply.add_count(&count);

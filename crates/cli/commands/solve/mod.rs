@@ -8,14 +8,12 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use certificate::Pending;
-use hanoi_model::abridged;
-use hanoi_rules::words::counted;
 use hanoi_rules::{Loader, Puzzle};
-use hanoi_solve::{Answer, MAX_TALLY_DISKS, Method, Outcome, Solution, SolutionCount, Solver};
+use hanoi_solve::{MAX_TALLY_DISKS, Method, Outcome, Solution, SolutionCount, Solver};
 use num_bigint::BigUint;
 use reply::{Body, Reply};
 
-use crate::args::{self, LimitArgs, PuzzleArgs};
+use crate::args::{self, LimitArgs, PuzzleArgs, StretchArgs};
 use crate::exit::Exit;
 use crate::failure::Failure;
 use crate::output::{MoveStyle, ProgressLine, Template, note, summary};
@@ -68,15 +66,8 @@ struct Part {
     /// Only the cost; with --all, only the number of solutions
     #[arg(long, conflicts_with_all = ["one_move", "moves", "position_after"])]
     count: bool,
-    /// Only move K, counted from 1
-    #[arg(long = "move", value_name = "K", value_parser = args::move_count, allow_negative_numbers = true, group = "choice")]
-    one_move: Option<BigUint>,
-    /// Only the moves K to L, both included
-    #[arg(long, value_name = "K..L", value_parser = args::move_range, group = "choice")]
-    moves: Option<(BigUint, Option<BigUint>)>,
-    /// Only the position after K moves
-    #[arg(long, value_name = "K", value_parser = args::move_count, allow_negative_numbers = true, group = "choice")]
-    position_after: Option<BigUint>,
+    #[command(flatten)]
+    stretch: StretchArgs,
     /// How often each disk moves, and how often a disk goes each way
     #[arg(long, group = "choice")]
     tally: bool,
@@ -150,7 +141,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         _ if matches!(certified, Some(Err(_))) => Exit::Undecided,
         (Some((SolutionCount::TooMany | SolutionCount::Undecided(_), _)), _) => Exit::Undecided,
         (_, Outcome::UpperBound { .. }) if args.prove => Exit::Undecided,
-        _ => exit_of(&answer),
+        _ => Exit::of_answer(&answer),
     };
     let body = match (count, answer.outcome.solution()) {
         (Some((count, _)), _) => reply.add_count(&count).map_or(Body::Nothing, Body::Line),
@@ -163,14 +154,6 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     Ok(exit)
 }
 
-fn exit_of(answer: &Answer) -> Exit {
-    match answer.outcome {
-        Outcome::Optimal(..) | Outcome::UpperBound { .. } => Exit::Yes,
-        Outcome::Unsolvable(_) => Exit::Unsolvable,
-        Outcome::Undecided { .. } => Exit::Undecided,
-    }
-}
-
 impl Part {
     fn body<'a>(
         &self,
@@ -179,51 +162,32 @@ impl Part {
         reply: &mut Reply,
         as_json: bool,
     ) -> Result<Body<'a>, Failure> {
-        let length = solution.length();
-        let past_end = |flag: &str, least: u32| {
-            let valid = match BigUint::from(least) > *length {
-                true => "the start is a goal already, so the solution has no moves".into(),
-                false => format!(
-                    "the solution has {}, so it takes {least} to {}",
-                    counted(abridged(length), "move"),
-                    abridged(length)
-                ),
-            };
-            Failure::Request(format!("`{flag}` is out of range: {valid}"))
-        };
         if self.tally {
             return Ok(Body::Line(reply.add_tally(&solution.tally())));
         }
         if self.count {
             return Ok(Body::Line(solution.cost().to_string()));
         }
-        if let Some(moves) = &self.position_after {
-            let position = solution
-                .position_after(moves.clone())
-                .ok_or_else(|| past_end("--position-after", 0))?;
-            reply.set("position_after", moves.to_string());
-            reply.set("position", puzzle.board().stacks_json(&position));
-            return Ok(Body::Line(puzzle.board().stacks_text(&position)));
-        }
-        let (flag, first, last) = match (&self.one_move, &self.moves) {
-            (Some(only), _) => ("--move", only, only),
-            (_, Some((first, last))) => ("--moves", first, last.as_ref().unwrap_or(length)),
-            _ if io::stdout().is_terminal() && *length > MAX_MOVES_ON_TERMINAL.into() => {
+        match self.stretch.of(solution)? {
+            Some((skipped, count)) if count == BigUint::ZERO => {
+                reply.set("position_after", skipped.to_string());
+                let position = solution.position_after(skipped).expect("the stretch is in range");
+                reply.set("position", puzzle.board().stacks_json(&position));
+                Ok(Body::Line(puzzle.board().stacks_text(&position)))
+            }
+            Some((skipped, count)) => {
+                reply.set("first_move", (&skipped + 1u32).to_string());
+                Ok(Body::Moves { solution, skipped, count: Some(count) })
+            }
+            None if io::stdout().is_terminal()
+                && *solution.length() > MAX_MOVES_ON_TERMINAL.into() =>
+            {
                 note(
                     "That is too many moves for a terminal. Send them to a file or a pipe, or choose some with `--moves 1..100`.",
                 );
-                return Ok(if as_json {
-                    Body::Nothing
-                } else {
-                    Body::Line(solution.cost().to_string())
-                });
+                Ok(if as_json { Body::Nothing } else { Body::Line(solution.cost().to_string()) })
             }
-            _ => return Ok(Body::Moves { solution, skipped: BigUint::ZERO, count: None }),
-        };
-        if *first == BigUint::ZERO || first.max(last) > length {
-            return Err(past_end(flag, 1));
+            None => Ok(Body::Moves { solution, skipped: BigUint::ZERO, count: None }),
         }
-        reply.set("first_move", first.to_string());
-        Ok(Body::Moves { solution, skipped: first - 1u32, count: Some(last + 1u32 - first) })
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::args::PuzzleArgs;
 use crate::failure::Failure;
-use crate::output::{self, move_json, move_sentence, note, printable, summary};
+use crate::output::{self, note, printable, summary};
 
 /// For a variant that sets no number of disks.
 const SAMPLE_DISKS: u32 = 3;
@@ -44,7 +44,7 @@ pub(super) fn run(args: &Args, loader: &Loader) -> Result<(), Failure> {
 
     if args.json {
         let first_moves = first_moves.map(|(made, price)| {
-            let mut object = move_json(&made, board);
+            let mut object = board.move_json(&made);
             object["price"] = price.to_string().into();
             object
         });
@@ -83,7 +83,7 @@ pub(super) fn run(args: &Args, loader: &Loader) -> Result<(), Failure> {
         (
             "Legal first moves",
             first_moves
-                .map(|(made, price)| format!("{}{}", move_sentence(&made, board), priced(price)))
+                .map(|(made, price)| format!("{}{}", board.move_sentence(&made), priced(price)))
                 .collect(),
         ),
         ("Methods, fastest first", methods.collect()),

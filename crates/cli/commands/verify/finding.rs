@@ -9,7 +9,6 @@ use hanoi_rules::words::listed;
 use serde_json::{Value, json};
 
 use crate::output::summary::{basis_phrase, basis_word, size_of};
-use crate::output::{move_json, move_sentence};
 
 const MAX_MOVES_IN_TEXT: u32 = 100;
 const MAX_MOVES_IN_JSON: u32 = 100_000;
@@ -119,7 +118,7 @@ impl Finding<'_> {
         match (&term.solution, self.witness(example, MAX_MOVES_IN_TEXT)) {
             (Some(solution), Some(moves)) => {
                 lines.push(format!("A cheaper solution, of {}:", size_of(solution)));
-                lines.extend(moves.iter().map(|made| format!("  {}", move_sentence(made, self.puzzle.board()))));
+                lines.extend(moves.iter().map(|made| format!("  {}", self.puzzle.board().move_sentence(made))));
             }
             (Some(solution), None) if example.is_below_claim => {
                 lines.push(format!("There is a cheaper solution, of {}; `hanoi solve` prints it with `-n {}`.", size_of(solution), term.disks));
@@ -178,7 +177,7 @@ impl Finding<'_> {
             });
             if let Some(moves) = self.witness(example, MAX_MOVES_IN_JSON) {
                 found["moves"] =
-                    moves.iter().map(|made| move_json(made, self.puzzle.board())).collect();
+                    moves.iter().map(|made| self.puzzle.board().move_json(made)).collect();
             }
             object["counterexample"] = found;
             object["hints"] = report.hints.iter().map(hint_sentence).collect();

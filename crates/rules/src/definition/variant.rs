@@ -98,8 +98,14 @@ impl Variant {
     }
 
     /// Another start, in any of the position forms.
-    pub fn with_start(mut self, position: &str) -> Result<Self, Error> {
-        self.start = Some(self.position_flag("--start", position)?);
+    pub fn with_start(self, position: &str) -> Result<Self, Error> {
+        self.with_start_from("--start", position)
+    }
+
+    /// The same, with errors that name another flag.
+    #[doc(hidden)]
+    pub fn with_start_from(mut self, flag: &str, position: &str) -> Result<Self, Error> {
+        self.start = Some(self.position_flag(flag, position)?);
         Ok(self)
     }
 

@@ -50,6 +50,10 @@ impl Rule for Limits {
         format!("There is room for at most {}.", listed(limits, "and"))
     }
 
+    fn capacity(&self, peg: Peg) -> Option<usize> {
+        self.limits[peg.index()]
+    }
+
     fn sight(&self) -> Sight {
         if self.can_bind { Sight::Everything } else { Sight::Route }
     }

@@ -153,6 +153,10 @@ impl Rule for Touching {
         [demand, pairs, bases].into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
+    fn base<'a>(&self, peg: Peg, board: &'a Board) -> Option<&'a str> {
+        self.bases[peg.index()].map(|base| self.mark.names(board)[base].as_str())
+    }
+
     fn sight(&self) -> Sight {
         Sight::Landing
     }

@@ -1,6 +1,7 @@
 //! How users write pegs, arcs, sets of disks and positions.
 
 mod layout;
+mod moves;
 mod naming;
 mod position;
 mod selector;

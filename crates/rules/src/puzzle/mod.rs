@@ -5,7 +5,7 @@ mod judge;
 
 use std::sync::Arc;
 
-use hanoi_model::{Disk, Goal, Position};
+use hanoi_model::{Disk, Goal, Peg, Position};
 pub use judge::{Judges, Ruling, Toll};
 
 use crate::definition::RuleEntry;
@@ -103,6 +103,19 @@ impl Puzzle {
                 .map_or_else(|| sentence.clone(), |disks| format!("For {disks}: {sentence}"))
         };
         self.book.rules.iter().map(describe).collect()
+    }
+
+    /// The most disks that `peg` may hold, where a rule for all disks says so.
+    #[doc(hidden)]
+    pub fn capacity(&self, peg: Peg) -> Option<usize> {
+        let rules = self.book.rules.iter().filter(|applied| applied.scope.is_none());
+        rules.filter_map(|applied| applied.rule.capacity(peg)).min()
+    }
+
+    /// The colour or face that the base of `peg` counts as.
+    #[doc(hidden)]
+    pub fn base(&self, peg: Peg) -> Option<&str> {
+        self.book.rules.iter().find_map(|applied| applied.rule.base(peg, self.board()))
     }
 
     #[doc(hidden)]

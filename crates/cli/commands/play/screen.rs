@@ -1,0 +1,138 @@
+//! The terminal while a game is on. Dropping the screen gives it back as it was.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use hanoi_draw::{Rgb, Row, Scene, TextArt};
+use hanoi_model::Peg;
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::terminal::{self as tty, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::crossterm::{cursor, execute};
+use ratatui::layout::{Constraint, Layout, Margin};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::game::Game;
+use crate::output::{printable, summary, terminal};
+
+pub(super) struct Screen {
+    terminal: Terminal<CrosstermBackend<BufWriter<Box<dyn Write>>>>,
+}
+
+impl Screen {
+    /// It draws on standard error where the moves are sent to a file.
+    pub(super) fn open() -> io::Result<Self> {
+        let out: Box<dyn Write> = if io::stdout().is_terminal() {
+            Box::new(io::stdout())
+        } else {
+            Box::new(io::stderr())
+        };
+        let mut screen =
+            Self { terminal: Terminal::new(CrosstermBackend::new(BufWriter::new(out)))? };
+        tty::enable_raw_mode()?;
+        execute!(screen.terminal.backend_mut(), EnterAlternateScreen)?;
+        Ok(screen)
+    }
+
+    pub(super) fn draw(&mut self, game: &Game, scene: &Scene) -> io::Result<()> {
+        let drawn = self.terminal.draw(|frame| {
+            let area = frame.area().inner(Margin::new(1, 0));
+            let columns = usize::from(area.width.max(1));
+            let rows_of = |lines: &[Line]| {
+                lines.iter().map(|line| line.width().div_ceil(columns).max(1)).sum::<usize>()
+            };
+            let (heading, status) = (heading(game, scene), status(game));
+            let room = usize::from(area.height).saturating_sub(rows_of(&status));
+            let picture = picture(game, scene, columns, room);
+            // The towers and the status come first, and the rules get what is left.
+            let heights =
+                [rows_of(&heading).min(room.saturating_sub(picture.len())), picture.len()];
+            let [above, middle] = heights.map(|height| Constraint::Length(height as u16));
+            let [above, middle, below] =
+                Layout::vertical([above, middle, Constraint::Fill(1)]).areas(area);
+            frame.render_widget(Paragraph::new(heading).wrap(Wrap { trim: false }), above);
+            frame.render_widget(Paragraph::new(picture), middle);
+            frame.render_widget(Paragraph::new(status).wrap(Wrap { trim: false }), below);
+        });
+        drawn.map(drop)
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        _ = execute!(self.terminal.backend_mut(), LeaveAlternateScreen, cursor::Show);
+        _ = tty::disable_raw_mode();
+    }
+}
+
+fn heading(game: &Game, scene: &Scene) -> Vec<Line<'static>> {
+    let puzzle = game.puzzle;
+    let title = format!(
+        "{}: {}. The goal is {}.",
+        puzzle.name(),
+        summary::disks(puzzle),
+        puzzle.describe_goals()
+    );
+    let notes = puzzle.describe_rules().into_iter().chain(scene.legend()).chain([String::new()]);
+    [Line::from(printable(&title)).bold()]
+        .into_iter()
+        .chain(notes.map(|note| printable(&note).into()))
+        .collect()
+}
+
+/// With room for every disk on one peg if the terminal has it, so that the floor stays in its place.
+fn picture(game: &Game, scene: &Scene, columns: usize, rows: usize) -> Vec<Line<'static>> {
+    let (board, position) = (game.puzzle.board(), game.position());
+    let (tallest, sky) = (
+        position.stacks().iter().map(Vec::len).max().unwrap_or(0),
+        game.held().map_or(1, |held| held.count),
+    );
+    let levels = board.disks().all().len().min(rows.saturating_sub(sky + 4)).max(tallest);
+    let art = TextArt::new(scene, levels, columns, terminal::allows_colour());
+    if art.height(sky) >= rows || art.width() > columns {
+        let stacks = board.stacks_text(position);
+        let at = printable(board.peg_name(game.cursor));
+        return vec![
+            "The terminal is too small for the picture.".into(),
+            format!("At peg {at}: {stacks}").into(),
+        ];
+    }
+    let key = |peg: Peg| {
+        let digit = if peg.index() < 9 { (peg.index() + 1).to_string() } else { " ".into() };
+        if peg == game.cursor { format!(">{digit}<") } else { digit }
+    };
+    let mut rows = art.rows(position, game.held(), sky);
+    rows.push(art.captions(Peg::all(board.pegs()).map(key)));
+    rows.into_iter().map(line).collect()
+}
+
+fn line(row: Row) -> Line<'static> {
+    let colour = |shade: Option<Rgb>| shade.map(|shade| Color::Indexed(terminal::indexed(shade).0));
+    let style = |ink, paper| Style { fg: colour(ink), bg: colour(paper), ..Style::new() };
+    row.into_iter().map(|run| Span::styled(run.text, style(run.ink, run.paper))).collect()
+}
+
+fn status(game: &Game) -> Vec<Line<'static>> {
+    let (remark, is_refusal) = game.remark();
+    let tinted = |text: &str, colour: Option<Color>| {
+        let style = Style { fg: colour.filter(|_| terminal::allows_colour()), ..Style::new() };
+        Line::styled(printable(text), style.bold())
+    };
+    let keys = format!(
+        "1-{} or arrows+Space: take, put   u: undo   h: hint   r: restart   q: quit",
+        game.puzzle.board().pegs().min(9)
+    );
+    let offers = game.puzzle.rule_summaries().iter().any(|rule| rule.offers);
+    let mut lines = vec![
+        Line::default(),
+        tinted(&game.standing(), game.is_solved().then_some(Color::Green)),
+        tinted(&remark, is_refusal.then_some(Color::Red)),
+        Line::from(keys).dim(),
+    ];
+    lines
+        .extend(offers.then(|| {
+            Line::from("With a disk in hand, Up, Down: lift more, fewer   s: swap").dim()
+        }));
+    lines
+}

@@ -1,0 +1,289 @@
+//! Seeded sets of problems.
+//!
+//! A set must stay the same from release to release. So every choice here rests on facts about the
+//! puzzle, taken in a sorted order, and never on which optimal path some method happens to find.
+//! The constants and the order of the draws are part of that promise.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::RangeInclusive;
+
+use hanoi_model::{Cost, Disk, Goal, Note, Peg, Position, Seeded};
+use hanoi_rules::{Error, Judges, Puzzle};
+use hanoi_search::StopReason;
+
+use crate::{Outcome, SolveError, Solver};
+
+/// Starts and goals come from the positions nearest the variant's own start, up to this many.
+const POOL: usize = 50_000;
+/// So many positions around a start are listed with their costs, and a goal is picked among them.
+const NEIGHBOURHOOD: usize = 5_000;
+/// Where there are more, so many goals are tried for one start.
+const GUESSES: usize = 50;
+/// It gives up after so many starts in a row that gave nothing.
+const BARREN_STARTS: usize = 100;
+/// More disks than this have too many placements to list.
+const LISTED_DISKS: usize = 15;
+
+/// A position without what the rules remember.
+type Stacks = Vec<Vec<Disk>>;
+
+#[derive(Debug)]
+pub struct Problem {
+    pub start: Position,
+    pub goal: Position,
+    pub optimum: Cost,
+}
+
+/// Why there is no further problem.
+#[derive(Debug)]
+pub enum Dearth {
+    /// Every pair in the range has been posed.
+    Exhausted,
+    /// There may be more, and none was hit upon.
+    NotFound,
+    Stopped(StopReason),
+}
+
+#[derive(Debug)]
+enum Pool {
+    Listed {
+        positions: Vec<Stacks>,
+        is_whole: bool,
+    },
+    /// For a large move table: the pegs that each disk can get to, in any combination.
+    Placements(Vec<Vec<Peg>>),
+}
+
+/// Poses distinct problems under one puzzle's rules.
+#[derive(Debug)]
+pub struct Poser<'a> {
+    solver: Solver<'a>,
+    /// Of the optimum, in millionths.
+    range: Option<RangeInclusive<u128>>,
+    random: Seeded,
+    pool: Pool,
+    /// Where the pool is listed, its starts that may have goals left.
+    open_starts: Vec<usize>,
+    posed: HashSet<(Stacks, Stacks)>,
+}
+
+impl<'a> Solver<'a> {
+    /// `range` is that of the optimum, in millionths.
+    #[doc(hidden)]
+    pub fn poser(
+        self,
+        seed: u64,
+        range: Option<RangeInclusive<u128>>,
+    ) -> Result<Poser<'a>, SolveError> {
+        let (puzzle, is_table) = (self.puzzle, self.analyse()?.reduced().is_ok());
+        let may_list = !is_table || puzzle.board().disks().all().len() <= LISTED_DISKS;
+        let listed =
+            may_list.then(|| around(puzzle, puzzle.start().clone(), u128::MAX, POOL, true));
+        let pool = match listed.transpose()?.filter(|(_, is_whole)| *is_whole || !is_table) {
+            Some((costs, is_whole)) => {
+                Pool::Listed { positions: costs.into_keys().collect(), is_whole }
+            }
+            None => Pool::Placements(pegs_in_reach(puzzle)?),
+        };
+        let open_starts = match &pool {
+            Pool::Listed { positions, .. } => (0..positions.len()).collect(),
+            Pool::Placements(_) => Vec::new(),
+        };
+        let (solver, random) = (self.prove(true).cost_only(true), Seeded::new(seed));
+        Ok(Poser { solver, range, random, pool, open_starts, posed: HashSet::new() })
+    }
+}
+
+impl Poser<'_> {
+    pub fn pose(&mut self) -> Result<Result<Problem, Dearth>, SolveError> {
+        let mut barren = 0;
+        while barren < BARREN_STARTS {
+            if let Err(reason) = self.solver.budget.check_time() {
+                return Ok(Err(Dearth::Stopped(reason)));
+            }
+            let (start, slot) = match &self.pool {
+                Pool::Listed { is_whole, .. } if self.open_starts.is_empty() => {
+                    return Ok(Err(if *is_whole { Dearth::Exhausted } else { Dearth::NotFound }));
+                }
+                Pool::Listed { positions, .. } => {
+                    let slot = self.random.below(self.open_starts.len());
+                    (positions[self.open_starts[slot]].clone(), Some(slot))
+                }
+                Pool::Placements(_) => (self.scattered(None), None),
+            };
+            let found = match self.goals_near(&start)? {
+                Some(goals) if goals.is_empty() => {
+                    barren += usize::from(slot.is_none() || self.open_starts.len() > NEIGHBOURHOOD);
+                    slot.map(|slot| self.open_starts.swap_remove(slot));
+                    continue;
+                }
+                Some(mut goals) => {
+                    let mut goals = goals.swap_remove(self.random.below(goals.len()));
+                    Ok(goals.swap_remove(self.random.below(goals.len())))
+                }
+                None => self.guess_goal(&start)?,
+            };
+            match found {
+                Ok((goal, optimum)) => {
+                    self.posed.insert((start.clone(), goal.clone()));
+                    let [start, goal] = [start, goal].map(|stacks| self.fresh(stacks));
+                    return Ok(Ok(Problem { start, goal, optimum }));
+                }
+                Err(Dearth::NotFound) => barren += 1,
+                Err(dearth) => return Ok(Err(dearth)),
+            }
+        }
+        Ok(Err(Dearth::NotFound))
+    }
+
+    fn is_new(&self, start: &Stacks, goal: &Stacks) -> bool {
+        start != goal && !self.posed.contains(&(start.clone(), goal.clone()))
+    }
+
+    /// The position in which the rules remember nothing yet.
+    fn fresh(&self, stacks: Stacks) -> Position {
+        let mut position = Position::new(stacks);
+        position.parts_mut().1.resize(self.solver.puzzle.start().notes().len(), Note(0));
+        position
+    }
+
+    /// Every new goal for `start`, unless they lie among too many positions. With a range they are
+    /// grouped by cost, so that each cost is as likely as another.
+    #[expect(clippy::type_complexity)]
+    fn goals_near(&self, start: &Stacks) -> Result<Option<Vec<Vec<(Stacks, Cost)>>>, Error> {
+        let is_small = matches!(&self.pool, Pool::Listed { positions, .. } if positions.len() <= NEIGHBOURHOOD);
+        let Some(range) = self.range.clone().or(is_small.then_some(0..=u128::MAX)) else {
+            return Ok(None);
+        };
+        let (costs, is_whole) = around(
+            self.solver.puzzle,
+            self.fresh(start.clone()),
+            *range.end(),
+            NEIGHBOURHOOD,
+            false,
+        )?;
+        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (goal, cost) in costs
+            .into_iter()
+            .filter(|(goal, cost)| is_whole && range.contains(cost) && self.is_new(start, goal))
+        {
+            groups
+                .entry(self.range.as_ref().map(|_| cost))
+                .or_default()
+                .push((goal, Cost::from_millionths(cost)));
+        }
+        Ok(is_whole.then(|| groups.into_values().collect()))
+    }
+
+    fn guess_goal(&mut self, start: &Stacks) -> Result<Result<(Stacks, Cost), Dearth>, SolveError> {
+        let from_start = self.solver.puzzle.starting_at(self.fresh(start.clone()));
+        for _ in 0..GUESSES {
+            let goal = match &self.pool {
+                Pool::Listed { positions, .. } => {
+                    positions[self.random.below(positions.len())].clone()
+                }
+                Pool::Placements(_) => self.scattered(self.range.as_ref().map(|_| start)),
+            };
+            if !self.is_new(start, &goal) {
+                continue;
+            }
+            let puzzle = from_start.aiming_at(vec![Goal::only(&Position::new(goal.clone()))]);
+            let is_wanted = |cost: &Cost| {
+                self.range.as_ref().is_none_or(|range| {
+                    u128::try_from(cost.millionths()).is_ok_and(|cost| range.contains(&cost))
+                })
+            };
+            match (Solver { puzzle: &puzzle, ..self.solver }).solve()?.outcome {
+                Outcome::Optimal(solution, _) if is_wanted(solution.cost()) => {
+                    return Ok(Ok((goal, solution.cost().clone())));
+                }
+                // To pass over it would make the set depend on the machine.
+                Outcome::Undecided { reason, .. }
+                | Outcome::UpperBound { stopped: Some(reason), .. } => {
+                    return Ok(Err(Dearth::Stopped(reason)));
+                }
+                _ => {}
+            }
+        }
+        Ok(Err(Dearth::NotFound))
+    }
+
+    /// Each disk on a random peg; or only some of the smallest, with the rest as in `near`.
+    fn scattered(&mut self, near: Option<&Stacks>) -> Stacks {
+        let Pool::Placements(pegs) = &self.pool else {
+            unreachable!("only move tables are scattered")
+        };
+        let board = self.solver.puzzle.board();
+        let (mut placement, redrawn) = match near {
+            Some(stacks) => {
+                (Position::new(stacks.clone()).placement(), 1 + self.random.below(pegs.len()))
+            }
+            None => (vec![Peg::new(0); pegs.len()], pegs.len()),
+        };
+        for (peg, choices) in placement.iter_mut().zip(pegs).take(redrawn) {
+            *peg = choices[self.random.below(choices.len())];
+        }
+        Position::sorted(board.pegs(), board.disks().all(), &placement).stacks().to_vec()
+    }
+}
+
+/// The least cost of each position up to `radius` from `start`, in millionths or in moves. If there
+/// are more than `most`, it gives the nearest and `false`.
+fn around(
+    puzzle: &Puzzle,
+    start: Position,
+    radius: u128,
+    most: usize,
+    counts_moves: bool,
+) -> Result<(BTreeMap<Stacks, u128>, bool), Error> {
+    let entry =
+        |cost, position: &Position| (cost, position.stacks().to_vec(), position.notes().to_vec());
+    let (mut waiting, mut done, mut costs) =
+        (BTreeSet::from([entry(0, &start)]), HashSet::new(), BTreeMap::new());
+    // Many disks make a position large, and then fewer are held.
+    let most =
+        most.min(50 * most / puzzle.board().disks().all().len().max(puzzle.board().pegs())).max(2);
+    while let Some((cost, stacks, notes)) = waiting.pop_first() {
+        let mut position = Position::new(stacks);
+        *position.parts_mut().1 = notes;
+        if done.contains(&position) {
+            continue;
+        }
+        if costs.len() == most && !costs.contains_key(position.stacks()) {
+            return Ok((costs, false));
+        }
+        costs.entry(position.stacks().to_vec()).or_insert(cost);
+        for (step, price) in puzzle.legal_steps(&position)? {
+            let (mut next, total) = (
+                position.clone(),
+                cost + if counts_moves { 1 } else { u128::from(price.millionths()) },
+            );
+            puzzle.apply(&mut next, step);
+            if total <= radius && !done.contains(&next) {
+                waiting.insert(entry(total, &next));
+            }
+        }
+        done.insert(position);
+    }
+    Ok((costs, true))
+}
+
+/// For each disk of a move table, in order, the pegs that it could reach if it were alone.
+fn pegs_in_reach(puzzle: &Puzzle) -> Result<Vec<Vec<Peg>>, Error> {
+    let (board, start) = (puzzle.board(), puzzle.start());
+    let of_disk = |(disk, home): (&Disk, Peg)| {
+        let (mut reached, mut waiting) = (BTreeSet::from([home]), vec![home]);
+        while let Some(from) = waiting.pop() {
+            for to in Peg::all(board.pegs()) {
+                if !reached.contains(&to)
+                    && puzzle.single_toll(start, *disk, from, to, Judges::Route)?.price().is_some()
+                {
+                    reached.insert(to);
+                    waiting.push(to);
+                }
+            }
+        }
+        Ok(reached.into_iter().collect())
+    };
+    board.disks().all().iter().zip(start.placement()).map(of_disk).collect()
+}
