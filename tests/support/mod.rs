@@ -2,12 +2,21 @@
 
 pub(crate) mod random;
 pub(crate) mod reference;
+pub(crate) mod terminal;
+pub(crate) mod tools;
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use hanoi::{Budget, Move, Position, Puzzle, Registry, Ruling, Solution};
 use serde_json::Value;
+
+/// A variant whose names would do harm wherever they did not stay text.
+pub(crate) const HOSTILE: &[u8] = br#"
+name = "</script><script>alert(\"a\")</script>\u001b[2J\u0007\u009b"
+description = "<img src=x onerror=alert(1)>\u001b]0;a\u0007\uffff"
+pegs = ["</script><!--", "]]><b>", "\"'&amp;\\"]
+"#;
 
 pub(crate) struct Run {
     pub(crate) code: i32,
@@ -16,6 +25,11 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    fn of(output: Output) -> Self {
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap(), stdout, stderr }
+    }
+
     #[track_caller]
     pub(crate) fn expect(self, code: i32) -> Self {
         assert_eq!(self.code, code, "stdout: {}\nstderr: {}", self.stdout, self.stderr);
@@ -53,10 +67,7 @@ pub(crate) fn command(arguments: &str) -> Command {
 }
 
 pub(crate) fn hanoi_in(folder: &Path, arguments: &str) -> Run {
-    let output = command(arguments).current_dir(folder).output().unwrap();
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { code: output.status.code().unwrap(), stdout, stderr }
+    Run::of(command(arguments).current_dir(folder).output().unwrap())
 }
 
 pub(crate) fn hanoi(arguments: &str) -> Run {

@@ -58,7 +58,7 @@ pub fn svg(title: &str, layers: &[u128]) -> String {
     let per_bar = layers.len().div_ceil(MAX_BARS).max(1);
     for (index, some) in layers.chunks(per_bar).enumerate() {
         let (first, size) = (index * per_bar, some.iter().copied().max().unwrap_or(0));
-        let (room, tall) = (per_layer * some.len() as f64, rise(size).max(0.5));
+        let (room, tall) = (per_layer * some.len() as f64, rise(size).max(1.0));
         let gap = if room > 4.0 { room * 0.08 } else { 0.0 };
         let (x, y, wide) = (left + per_layer * first as f64 + gap, floor - tall, room - 2.0 * gap);
         let range = if some.len() > 1 {

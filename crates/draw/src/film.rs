@@ -31,7 +31,7 @@ impl Film {
     }
 
     /// The most disks that any peg ever holds.
-    pub fn tallest(&self) -> usize {
+    pub(crate) fn tallest(&self) -> usize {
         let mut heights: Vec<usize> = self.start.stacks().iter().map(Vec::len).collect();
         let at_first = heights.iter().copied().max().unwrap_or(0);
         let carries = self.steps.iter().filter(|step| step.shape != hanoi_model::Shape::Swap);

@@ -14,8 +14,8 @@ use crate::{Film, Scene};
 
 /// The list of moves scrolls as one element, and browsers limit an element's height.
 pub const MAX_PAGE_MOVES: usize = 250_000;
-/// A graph of more positions would be a blur beside the towers.
-pub const MAX_PAGE_GRAPH: usize = 2200;
+/// The most positions in a graph beside the towers.
+pub const MAX_PAGE_GRAPH: usize = 1000;
 
 /// The move after a list's last legal one.
 #[derive(Clone, Debug)]
@@ -85,7 +85,7 @@ impl Page<'_> {
     /// The `Data` of `page.js`.
     fn data(&self, inset: Option<&Inset>) -> Result<Value, Error> {
         let (scene, puzzle, film) = (self.scene, self.scene.puzzle, self.film);
-        let (board, disks, tallest) = (puzzle.board(), scene.lying_disks(), film.tallest());
+        let (board, disks, tallest) = (puzzle.board(), scene.lying_disks(), scene.levels(film));
         let number_of = |disk: &Disk| disks.binary_search(disk).ok();
         let look = |disk: &Disk| {
             let (look, shade) = (scene.look(*disk), |shade: crate::Rgb| shade.to_string());

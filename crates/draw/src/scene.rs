@@ -5,7 +5,7 @@ use std::fmt;
 use hanoi_model::{Disk, Peg, Position};
 use hanoi_rules::Puzzle;
 
-use crate::Rgb;
+use crate::{Film, Rgb};
 
 const MAX_DISKS: usize = 256;
 const MAX_PEGS: usize = 32;
@@ -113,6 +113,13 @@ impl<'a> Scene<'a> {
         disks.sort_unstable();
         disks.dedup();
         disks
+    }
+
+    /// How many disks high to draw a film: its tallest stack, or a peg whose room the rules set.
+    pub fn levels(&self, film: &Film) -> usize {
+        let rooms = Peg::all(self.pegs()).filter_map(|peg| self.puzzle.capacity(peg));
+        let disks = self.puzzle.board().disks().all().len();
+        rooms.map(|room| room.min(disks)).fold(film.tallest(), usize::max)
     }
 
     /// How many disks high to draw a peg, in pictures whose stacks reach `tallest`.

@@ -15,7 +15,7 @@ const SKY: f64 = 26.0;
 const GROUND: f64 = 46.0;
 
 pub fn strip(scene: &Scene, film: &Film) -> String {
-    let (board, tallest) = (scene.puzzle.board(), film.tallest());
+    let (board, tallest) = (scene.puzzle.board(), scene.levels(film));
     let column = (12.0 * f64::from(scene.widest() + 1)).clamp(68.0, 240.0);
     let level = (480.0 / tallest as f64).clamp(4.0, 16.0);
     let towers = Towers { scene, tallest, column, level };

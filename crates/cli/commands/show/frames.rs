@@ -15,7 +15,7 @@ use crate::failure::Failure;
 use crate::output::{self, note, printable, terminal};
 
 fn art<'a>(scene: &'a Scene, film: &Film) -> TextArt<'a> {
-    TextArt::new(scene, film.tallest(), terminal::columns(), terminal::is_coloured())
+    TextArt::new(scene, scene.levels(film), terminal::columns(), terminal::is_coloured())
 }
 
 fn caption(puzzle: &Puzzle, number: &BigUint, made: Option<Move>) -> String {

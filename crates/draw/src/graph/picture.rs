@@ -9,6 +9,8 @@ use crate::svg::{ACCENT, INK, Text, Towers, WOOD, arrowhead, document, put};
 
 /// Up to this many positions are drawn as little towers, and more as dots.
 const MAX_PICTURED: usize = 100;
+/// More would be a blur beside the towers.
+const MAX_INSET_EDGES: usize = 1500;
 const START: &str = "#2f6fd6";
 const GOAL: &str = "#2e9e5b";
 
@@ -172,7 +174,8 @@ pub(crate) struct Inset {
 }
 
 pub(crate) fn inset(graph: &StateGraph) -> Option<Inset> {
-    let points = lay_out(graph)?;
+    let is_clear = graph.edges().count() <= MAX_INSET_EDGES;
+    let points = is_clear.then(|| lay_out(graph))??;
     let [wide, high] = extent(&points);
     let unit = 940.0 / wide.max(high).max(3.0);
     let left = (1000.0 - wide * unit) / 2.0;
@@ -190,15 +193,15 @@ pub(crate) fn inset(graph: &StateGraph) -> Option<Inset> {
     let dots = |is_shown: fn(&Node) -> bool| -> String {
         graph.nodes().filter(is_shown).map(|node| line(node.id, node.id)).collect()
     };
-    let dot = (unit / 3.0).clamp(5.0, 24.0);
+    let dot = (unit / 3.0).clamp(7.0, 24.0);
     let mut svg = format!(
         r#"<svg viewBox="0 0 1000 {:.0}" role="img" aria-label="The graph of positions">"#,
         high * unit + 60.0
     );
     let layers = [
-        ("moves", dot / 4.0, lines(false)),
+        ("moves", (dot / 4.0).max(2.5), lines(false)),
         ("positions", dot, dots(|_| true)),
-        ("taken", (dot / 2.0).max(5.0), lines(true)),
+        ("taken", (dot / 2.0).max(7.0), lines(true)),
         ("goal", (1.4 * dot).max(20.0), dots(|node| node.is_goal)),
         ("start", (1.4 * dot).max(20.0), dots(|node| node.is_start)),
     ];

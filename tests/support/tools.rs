@@ -1,0 +1,33 @@
+//! Other programs that read what `hanoi` writes. A test says so where one is missing, and goes on.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::Command;
+
+use super::Run;
+
+/// Written past the test harness, which would hide it.
+fn skipped<T>(what: &str) -> Option<T> {
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    _ = writeln!(io::stderr(), "{test}: skipped the part that needs {what}, which is not installed");
+    None
+}
+
+/// The program must succeed if it is there.
+#[track_caller]
+pub(crate) fn run(folder: &Path, program: &str, arguments: &[&str]) -> Option<Run> {
+    match Command::new(program).args(arguments).current_dir(folder).output() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => skipped(program),
+        output => Some(Run::of(output.unwrap()).expect(0)),
+    }
+}
+
+/// What a script prints, in a Python that has networkx.
+#[track_caller]
+pub(crate) fn python(folder: &Path, script: &str) -> Option<String> {
+    let has_networkx = |python: &&str| {
+        Command::new(python).args(["-c", "import networkx"]).output().is_ok_and(|output| output.status.success())
+    };
+    let python = ["python3", "/usr/bin/python3"].into_iter().find(has_networkx).or_else(|| skipped("networkx"))?;
+    Some(run(folder, python, &["-c", script])?.stdout)
+}
