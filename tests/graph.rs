@@ -18,15 +18,26 @@ fn stats() {
         (one_way, json!(["3", "3", true, "2", null])),
     ] {
         let reply = hanoi(&format!("graph {puzzle} --stats --json")).expect(0).json();
-        assert_eq!(json!(["nodes", "edges", "directed", "components", "diameter"].map(|field| &reply[field])), expected);
+        assert_eq!(
+            json!(
+                ["nodes", "edges", "directed", "components", "diameter"].map(|field| &reply[field])
+            ),
+            expected
+        );
     }
 }
 
 #[test]
 fn graphviz_loads_dot() {
     let files = folder(&[("v.toml", HOSTILE)]);
-    for (puzzle, expected) in [("classic -n 3", [27, 39, 7]), ("weighted -n 1", [3, 6, 1]), ("v.toml -n 1", [3, 3, 1])] {
-        fs::write(files.path().join("g"), hanoi_in(files.path(), &format!("graph {puzzle}")).expect(0).stdout).unwrap();
+    for (puzzle, expected) in
+        [("classic -n 3", [27, 39, 7]), ("weighted -n 1", [3, 6, 1]), ("v.toml -n 1", [3, 3, 1])]
+    {
+        fs::write(
+            files.path().join("g"),
+            hanoi_in(files.path(), &format!("graph {puzzle}")).expect(0).stdout,
+        )
+        .unwrap();
         let Some(run) = tools::run(files.path(), "neato", &["-Tjson", "g"]) else { return };
         let (loaded, is_priced) = (run.json(), puzzle.starts_with("weighted"));
         let [nodes, edges] = ["objects", "edges"].map(|list| loaded[list].as_array().unwrap());
@@ -55,7 +66,8 @@ for graph in nx.read_graphml('graphml'), nx.node_link_graph(json.load(open('json
         ("v.toml -n 2", "9 2 1|| 3 3 </script"),
     ] {
         for format in ["graphml", "json"] {
-            let run = hanoi_in(files.path(), &format!("graph {puzzle} --format {format}")).expect(0);
+            let run =
+                hanoi_in(files.path(), &format!("graph {puzzle} --format {format}")).expect(0);
             assert!(!run.stdout.contains('\x1b'));
             fs::write(files.path().join(format), run.stdout).unwrap();
         }
@@ -81,7 +93,8 @@ fn apart(a: [f64; 2], b: [f64; 2]) -> f64 {
 fn three_pegs_make_a_triangle_in_which_every_move_is_equally_long() {
     let (spots, graph) = (spots("-n 5"), hanoi("graph -n 5 --json").json());
     let length = |edge: &serde_json::Value| {
-        let [from, to] = ["source", "target"].map(|end| spots[edge[end].as_u64().unwrap() as usize]);
+        let [from, to] =
+            ["source", "target"].map(|end| spots[edge[end].as_u64().unwrap() as usize]);
         apart(from, to)
     };
     let edges = graph["edges"].as_array().unwrap();
@@ -95,7 +108,10 @@ fn other_layouts_keep_the_positions_apart() {
     for (puzzle, positions) in [("london", 36), ("four-peg -n 3", 64), ("-n 0", 1)] {
         let spots = spots(puzzle);
         assert_eq!(spots.len(), positions);
-        assert!((0..positions).all(|a| (0..a).all(|b| apart(spots[a], spots[b]) > 40.0)), "{puzzle}");
+        assert!(
+            (0..positions).all(|a| (0..a).all(|b| apart(spots[a], spots[b]) > 40.0)),
+            "{puzzle}"
+        );
     }
 }
 

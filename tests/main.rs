@@ -6,6 +6,8 @@ mod certificates;
 mod check;
 mod check_many;
 mod check_programs;
+mod checkpoints;
+mod cluster;
 mod documents;
 mod explore;
 mod graph;

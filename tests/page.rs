@@ -10,14 +10,33 @@ use crate::support::{HOSTILE, folder, hanoi, hanoi_in, tools};
 /// Runs `script` in the page, after the helpers of `page_driver.js`, and gives what it returns.
 /// Anything on the console fails the test.
 fn drive(folder: &Path, script: &str) -> Option<Value> {
-    let (page, driver) = (fs::read_to_string(folder.join("page.html")).unwrap(), include_str!("data/page_driver.js"));
+    let (page, driver) = (
+        fs::read_to_string(folder.join("page.html")).unwrap(),
+        include_str!("data/page_driver.js"),
+    );
     let driven = folder.join("driven.html");
-    fs::write(&driven, format!("{page}<script>{driver}\nreport(async () => {{ {script} }});</script>")).unwrap();
-    let (url, profile) = (format!("file://{}", driven.display()), format!("--user-data-dir={}", folder.join("profile").display()));
-    let flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--enable-logging=stderr", "--virtual-time-budget=60000", "--dump-dom"];
+    fs::write(
+        &driven,
+        format!("{page}<script>{driver}\nreport(async () => {{ {script} }});</script>"),
+    )
+    .unwrap();
+    let (url, profile) = (
+        format!("file://{}", driven.display()),
+        format!("--user-data-dir={}", folder.join("profile").display()),
+    );
+    let flags = [
+        "--headless",
+        "--no-sandbox",
+        "--disable-gpu",
+        "--disable-background-networking",
+        "--enable-logging=stderr",
+        "--virtual-time-budget=60000",
+        "--dump-dom",
+    ];
     let output = tools::run(folder, "chromium", &[&flags[..], &[&profile, &url]].concat())?;
     assert!(!output.stderr.contains(":CONSOLE"), "{}", output.stderr);
-    let reply = output.stdout.split_once("data-reply=\"").expect("the script ends").1.split('"').next()?;
+    let reply =
+        output.stdout.split_once("data-reply=\"").expect("the script ends").1.split('"').next()?;
     let bytes: Vec<u8> = reply.split(',').map(|byte| byte.parse().unwrap()).collect();
     Some(serde_json::from_slice(&bytes).unwrap())
 }
@@ -31,7 +50,15 @@ fn names(position: &Value) -> Value {
 #[test]
 fn stepping_to_the_end_leaves_the_disks_on_the_goal() {
     let files = folder(&[]);
-    for puzzle in ["classic", "four-peg -n 4", "magnetic -n 3", "antwerp -n 2", "london", "lift -n 4", "exchange -n 3"] {
+    for puzzle in [
+        "classic",
+        "four-peg -n 4",
+        "magnetic -n 3",
+        "antwerp -n 2",
+        "london",
+        "lift -n 4",
+        "exchange -n 3",
+    ] {
         hanoi_in(files.path(), &format!("show {puzzle} --html page.html")).expect(0);
         let solved = hanoi(&format!("solve {puzzle} --json")).json();
         let script = format!(
@@ -84,7 +111,10 @@ fn check_shows_a_list_up_to_its_fault() {
     hanoi_in(files.path(), "check classic list other --html page.html").expect(2).says("one list");
     hanoi_in(files.path(), "check classic list --html page.html").expect(1);
     if let Some(seen) = drive(files.path(), "return [drawn(), litRow()];") {
-        assert_eq!(seen, json!([[["3"], ["2"], ["1"]], ["3", "Illegal: disk 3 cannot go on disk 2"]]));
+        assert_eq!(
+            seen,
+            json!([[["3"], ["2"], ["1"]], ["3", "Illegal: disk 3 cannot go on disk 2"]])
+        );
     }
 }
 

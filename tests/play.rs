@@ -44,7 +44,8 @@ fn lifts_swaps_faces_prices_and_dead_ends() {
 #[test]
 fn the_terminal_is_restored_however_it_ends() {
     let started = || play("-n 3").after("13", "So far: 1 move.");
-    let failing = r#"-n 2 --rule '{ kind = "script", allow = "1 / (2 - stacks[to].len() - disk) >= 0" }'"#;
+    let failing =
+        r#"-n 2 --rule '{ kind = "script", allow = "1 / (2 - stacks[to].len() - disk) >= 0" }'"#;
     let endings = [
         (started().after("\x03", "").finish(), 0, "Move disk 1 from A to C"),
         (started().signal("TERM").finish(), 130, "Move disk 1 from A to C"),

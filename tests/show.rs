@@ -37,7 +37,11 @@ fn every_variant_is_drawn_in_ascii_with_a_picture_for_each_move() {
 #[test]
 fn colours_faces_bases_and_room_can_be_read_without_colour() {
     let base = r#"--rule '{ kind = "contact", must = "match", bases = { A = "red" } }'"#;
-    hanoi(&format!("show magnetic -n 1 {base}")).says("[1r").says("[1b").says("-(r)-").says("b = blue up");
+    hanoi(&format!("show magnetic -n 1 {base}"))
+        .says("[1r")
+        .says("[1b")
+        .says("-(r)-")
+        .says("b = blue up");
     let london = hanoi("show london --position-after 0").expect(0);
     assert_eq!(london.lines()[..3], ["   |", " [1r=]      |", " [2g=]    [3b=]      |"]);
 }
@@ -61,7 +65,11 @@ fn an_unsolvable_puzzle_shows_its_start() {
 #[test]
 fn no_input_is_written_over() {
     let files = folder(&[("v.toml", b"pegs = 4"), ("list", b"A B")]);
-    for arguments in ["show v.toml --svg v.toml", "explore v.toml --svg ./v.toml", "check v.toml list --html list"] {
+    for arguments in [
+        "show v.toml --svg v.toml",
+        "explore v.toml --svg ./v.toml",
+        "check v.toml list --html list",
+    ] {
         hanoi_in(files.path(), arguments).expect(2).says("cannot take the place");
     }
     hanoi_in(files.path(), "show --html missing/a.html").expect(2).says("cannot write");
@@ -70,8 +78,12 @@ fn no_input_is_written_over() {
 #[test]
 fn a_terminal_gets_colour_unless_told_otherwise() {
     for (no_colour, is_painted) in [("", true), ("1", false)] {
-        let written = Session::start("show -n 2 --move 1", &[("NO_COLOR", no_colour)]).finish().written;
-        assert_eq!((written.contains("\x1b["), written.contains("[==2==]")), (is_painted, !is_painted));
+        let written =
+            Session::start("show -n 2 --move 1", &[("NO_COLOR", no_colour)]).finish().written;
+        assert_eq!(
+            (written.contains("\x1b["), written.contains("[==2==]")),
+            (is_painted, !is_painted)
+        );
     }
 }
 
@@ -87,22 +99,35 @@ fn an_animation_ends_as_one_picture_of_the_goal() {
 #[test]
 fn explore_draws_its_layers() {
     let screen = Session::start("explore -n 2", &[("NO_COLOR", "1")]).finish().screen;
-    let bars: Vec<_> = screen.lines().map(|line| line.matches('#').count()).filter(|bar| *bar > 0).collect();
+    let bars: Vec<_> =
+        screen.lines().map(|line| line.matches('#').count()).filter(|bar| *bar > 0).collect();
     assert_eq!(bars, [20, 40, 40, 80]);
     let files = folder(&[]);
     hanoi_in(files.path(), "explore -n 2 --svg a.svg").expect(0);
     let chart = fs::read_to_string(files.path().join("a.svg")).unwrap();
-    assert_eq!((chart.matches(r#"class="bar""#).count(), chart.contains("<title>3: 4<")), (4, true));
+    assert_eq!(
+        (chart.matches(r#"class="bar""#).count(), chart.contains("<title>3: 4<")),
+        (4, true)
+    );
 }
 
 #[test]
 fn names_stay_text() {
     let files = folder(&[("v.toml", HOSTILE)]);
-    for arguments in ["show v.toml", "pose v.toml", "show v.toml --svg a.svg", "explore v.toml --svg b.svg"] {
+    for arguments in
+        ["show v.toml", "pose v.toml", "show v.toml --svg a.svg", "explore v.toml --svg b.svg"]
+    {
         let run = hanoi_in(files.path(), arguments).expect(0);
-        assert!(!(run.stdout + run.stderr.as_str()).contains(['\x1b', '\x07', '\u{9b}']), "{arguments}");
+        assert!(
+            !(run.stdout + run.stderr.as_str()).contains(['\x1b', '\x07', '\u{9b}']),
+            "{arguments}"
+        );
     }
-    fs::write(files.path().join("c.svg"), hanoi_in(files.path(), "graph v.toml --format svg").stdout).unwrap();
+    fs::write(
+        files.path().join("c.svg"),
+        hanoi_in(files.path(), "graph v.toml --format svg").stdout,
+    )
+    .unwrap();
     let script = "import xml.etree.ElementTree as tree
 for name in 'abc':
     root = tree.parse(name + '.svg').getroot()

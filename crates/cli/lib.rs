@@ -26,6 +26,8 @@ mod commands;
 mod exit;
 mod failure;
 mod output;
+mod session;
+mod signals;
 
 use std::process::ExitCode;
 

@@ -1,5 +1,6 @@
 //! What the tests share: running the binary, building puzzles, and the reference search.
 
+pub(crate) mod background;
 pub(crate) mod random;
 pub(crate) mod reference;
 pub(crate) mod terminal;
@@ -25,8 +26,9 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    fn of(output: Output) -> Self {
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    pub(crate) fn of(output: Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { code: output.status.code().unwrap(), stdout, stderr }
     }
 

@@ -32,21 +32,36 @@ pub(crate) struct Ending {
 
 impl Session {
     pub(crate) fn start(arguments: &str, variables: &[(&str, &str)]) -> Self {
-        let pair = native_pty_system().openpty(PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() }).unwrap();
+        let pair = native_pty_system()
+            .openpty(PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() })
+            .unwrap();
         let modes_before = format!("{:?}", pair.master.get_termios());
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_hanoi"));
         command.args(shlex::split(arguments).unwrap());
-        [("TERM", "xterm-256color"), ("NO_COLOR", "")].iter().chain(variables).for_each(|(name, value)| command.env(name, value));
+        [("TERM", "xterm-256color"), ("NO_COLOR", "")]
+            .iter()
+            .chain(variables)
+            .for_each(|(name, value)| command.env(name, value));
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (send, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        let (mut reader, (send, output)) =
+            (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
             while let Ok(count @ 1..) = reader.read(&mut buffer) {
                 _ = send.send(buffer[..count].to_vec());
             }
         });
-        let (keys, emulator) = (pair.master.take_writer().unwrap(), vt100::Parser::new(ROWS, COLUMNS, 0));
-        Self { master: pair.master, child, keys, output, emulator, written: Vec::new(), modes_before }
+        let (keys, emulator) =
+            (pair.master.take_writer().unwrap(), vt100::Parser::new(ROWS, COLUMNS, 0));
+        Self {
+            master: pair.master,
+            child,
+            keys,
+            output,
+            emulator,
+            written: Vec::new(),
+            modes_before,
+        }
     }
 
     /// Takes in more output. `false` once the program has ended.
@@ -71,8 +86,7 @@ impl Session {
     }
 
     pub(crate) fn signal(self, name: &str) -> Self {
-        let command = format!("kill -{name} {}", self.child.process_id().unwrap());
-        assert!(std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        super::background::signal(self.child.process_id().unwrap(), name);
         self
     }
 

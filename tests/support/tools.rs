@@ -9,7 +9,10 @@ use super::Run;
 /// Written past the test harness, which would hide it.
 fn skipped<T>(what: &str) -> Option<T> {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    _ = writeln!(io::stderr(), "{test}: skipped the part that needs {what}, which is not installed");
+    _ = writeln!(
+        io::stderr(),
+        "{test}: skipped the part that needs {what}, which is not installed"
+    );
     None
 }
 
@@ -26,8 +29,14 @@ pub(crate) fn run(folder: &Path, program: &str, arguments: &[&str]) -> Option<Ru
 #[track_caller]
 pub(crate) fn python(folder: &Path, script: &str) -> Option<String> {
     let has_networkx = |python: &&str| {
-        Command::new(python).args(["-c", "import networkx"]).output().is_ok_and(|output| output.status.success())
+        Command::new(python)
+            .args(["-c", "import networkx"])
+            .output()
+            .is_ok_and(|output| output.status.success())
     };
-    let python = ["python3", "/usr/bin/python3"].into_iter().find(has_networkx).or_else(|| skipped("networkx"))?;
+    let python = ["python3", "/usr/bin/python3"]
+        .into_iter()
+        .find(has_networkx)
+        .or_else(|| skipped("networkx"))?;
     Some(run(folder, python, &["-c", script])?.stdout)
 }

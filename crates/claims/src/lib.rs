@@ -7,6 +7,7 @@ mod formula;
 mod guess;
 mod hints;
 mod measure;
+mod memory;
 mod number;
 mod series;
 mod terms;

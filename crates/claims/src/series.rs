@@ -3,9 +3,10 @@
 use std::fmt;
 
 use hanoi_rules::{Error, Variant};
-use hanoi_search::Budget;
+use hanoi_search::{Budget, Event, StopReason, encoded};
 use hanoi_solve::{Basis, Method, SharedWork, SolveError, Solver, Tuning};
 
+use crate::memory::SavedTerm;
 use crate::{Measure, Standing, Term};
 
 /// A size is cheap while its search fits in this many bytes, which takes under a second to fill.
@@ -62,11 +63,39 @@ impl<'a> Series<'a> {
         Self { must_prove, ..self }
     }
 
+    /// From the checkpoint if it is there; else it is measured, and kept there.
     pub fn term(&mut self, disks: u32) -> Result<Term, SolveError> {
+        let long_run = self.budget.long_run();
+        if long_run.vault.is_none() || self.is_frugal {
+            return self.measure_term(disks);
+        }
+        let flags = (
+            self.measure.name(),
+            self.method.name(),
+            self.must_prove,
+            self.tuning.small_disks.map(|k| k as u64),
+        );
+        let key = encoded(&("term", (self.family)(disks)?.puzzle(Some(disks))?.identity(), flags));
+        let saved = long_run.recall::<SavedTerm>(&key).ok().flatten();
+        if let Some(term) = saved.and_then(|saved| saved.into_term(disks)) {
+            long_run.tell(Event::TermRecalled);
+            return Ok(term);
+        }
+        let term = self.measure_term(disks)?;
+        // Another process may have been stopped where this one was not, and all must do alike.
+        let saved = long_run.agree(SavedTerm::of(&term).ok_or(StopReason::PositionLimit));
+        saved.iter().for_each(|saved| long_run.remember(&key, saved));
+        Ok(term)
+    }
+
+    pub(crate) fn measure_term(&mut self, disks: u32) -> Result<Term, SolveError> {
         let open = |reason: String| {
             Term::new(disks, Standing::Open { at_least: 0.into(), reason }, self.method)
         };
-        if let Err(reason) = self.budget.check_time() {
+        let in_time = self.budget.check_time();
+        if let Err(reason) =
+            if self.is_frugal { in_time } else { self.budget.long_run().agree(in_time) }
+        {
             return Ok(open(reason.to_string()));
         }
         let (puzzle, cheap) =

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use hanoi_solve::{Basis, Method, SolveError};
 
-use crate::{Claim, Hint, Number, Relation, Series, Standing, Term, hints};
+use crate::{Claim, Hint, Measure, Number, Relation, Series, Standing, Term, hints};
 
 /// Where every size is cheap, a claim with no sizes of its own is tested up to here.
 const LAST_CHEAP_SIZE: u32 = 100;
@@ -156,6 +156,11 @@ pub fn verify(
             Some((Verdict::Refuted, claimed)) => {
                 let is_below_claim =
                     judge(Relation::AtLeast, &claimed, &term.standing) == Verdict::Refuted;
+                // A term from a checkpoint lacks the solution that shows the claim to be too high.
+                let needs_solution =
+                    is_below_claim && claim.measure == Measure::Optimum && term.solution.is_none();
+                let fuller = needs_solution.then(|| series.measure_term(disks)).transpose()?;
+                let term = fuller.filter(|fuller| fuller.standing == term.standing).unwrap_or(term);
                 report.counterexample = Some(Counterexample { claimed, term, is_below_claim });
                 report.hints = hints::find(claim, &series, &sizes, disks);
                 break;

@@ -1,6 +1,7 @@
 //! The command line, and the groups of flags that several commands share.
 
 mod limits;
+mod long_run;
 mod puzzle;
 mod sizes;
 mod stretch;
@@ -10,6 +11,7 @@ use clap::{Parser, Subcommand};
 use hanoi_claims::Measure;
 use hanoi_solve::Method;
 pub(crate) use limits::LimitArgs;
+pub(crate) use long_run::LongRunArgs;
 pub(crate) use puzzle::{FamilyArgs, PuzzleArgs};
 pub(crate) use sizes::{disk_count, move_range};
 pub(crate) use stretch::StretchArgs;

@@ -9,10 +9,11 @@ use hanoi_rules::words::{clipped, counted, listed};
 use hanoi_solve::{Method, Solver};
 use serde_json::json;
 
-use crate::args::{self, LimitArgs, PuzzleArgs};
+use crate::args::{self, LimitArgs, LongRunArgs, PuzzleArgs};
 use crate::exit::Exit;
 use crate::failure::Failure;
 use crate::output::{self, ProgressLine, file, note, summary, terminal};
+use crate::session::{Session, Subject};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,10 +37,12 @@ pub(crate) struct Args {
     puzzle: PuzzleArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    long_run: LongRunArgs,
 }
 
 pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
-    let (budget, puzzle) = (args.limits.budget(), args.puzzle.puzzle(loader)?);
+    let puzzle = args.puzzle.puzzle(loader)?;
     args.svg.iter().try_for_each(|path| file::check_target(path, &[&args.puzzle.variant]))?;
     let pegs = listed(puzzle.board().peg_names(), "and");
     note(&format!(
@@ -49,10 +52,20 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         puzzle.describe_start()
     ));
     summary::restate_rules(&puzzle);
-    let (budget, progress) = ProgressLine::watch(budget, summary::most_positions(&puzzle));
+    let question = format!("explore --method {}", args.method);
+    let session =
+        Session::open(&args.long_run, &args.limits, || Ok(Subject::puzzle(&puzzle)), &question)?;
+    let (budget, progress) =
+        ProgressLine::watch(session.budget(&args.limits), summary::most_positions(&puzzle));
     let explored =
         Solver::new(&puzzle, &budget).method(args.method).tuning(args.limits.tuning()).explore()?;
     drop(progress);
+    let ending = session.close(Some(explored.method));
+    ending.say();
+    let exit = if explored.stopped.is_some() { Exit::Undecided } else { Exit::Yes };
+    if ending.is_follower {
+        return Ok(exit);
+    }
 
     let (states, radius, method) = (explored.states(), explored.radius(), explored.method);
     if let Some(path) = &args.svg {
@@ -64,7 +77,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     if args.json {
         // The totals of an unfinished search would pass for the true ones.
         let total = |value: u128| explored.stopped.is_none().then(|| value.to_string());
-        let head = json!({
+        let mut head = json!({
             "variant": puzzle.name(),
             "disks": puzzle.board().disks().sizes(),
             "status": if explored.stopped.is_none() { "complete" } else { "undecided" },
@@ -72,6 +85,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
             "radius": total(radius as u128),
             "method": method.name(),
         });
+        ending.add_to(&mut head);
         write!(out, "{},\"layers\":[", head.to_string().trim_end_matches('}'))?;
         for (distance, size) in explored.layers.iter().enumerate() {
             write!(out, "{}\"{size}\"", if distance > 0 { "," } else { "" })?;
@@ -99,5 +113,5 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         None => format!("Complete: {within} of the start, by search ({method})."),
         Some(reason) => format!("Undecided: {reason} ({method}), after {within}."),
     });
-    Ok(if explored.stopped.is_some() { Exit::Undecided } else { Exit::Yes })
+    Ok(exit)
 }

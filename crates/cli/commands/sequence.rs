@@ -3,13 +3,15 @@
 use hanoi_claims::{Family, Measure, Number, Series, Standing, Term};
 use hanoi_rules::Loader;
 use hanoi_rules::words::{counted, listed};
+use hanoi_search::StopReason;
 use hanoi_solve::Method;
 use serde_json::{Value, json};
 
-use crate::args::{self, FamilyArgs, LimitArgs};
+use crate::args::{self, FamilyArgs, LimitArgs, LongRunArgs};
 use crate::exit::Exit;
 use crate::failure::Failure;
 use crate::output::{self, ProgressLine, note, summary};
+use crate::session::{Session, Subject};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +42,8 @@ pub(crate) struct Args {
     family: FamilyArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    long_run: LongRunArgs,
 }
 
 /// Restates a variant, with its rules as they stand at one size.
@@ -58,7 +62,7 @@ pub(crate) fn restate(family: &Family, args: &FamilyArgs, disks: u32) -> Result<
 }
 
 pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
-    let (budget, (_, family)) = (args.limits.budget(), args.family.family(loader)?);
+    let (_, family) = args.family.family(loader)?;
     let sizes = match args.family.disks.clone() {
         Some(sizes) => sizes,
         None => {
@@ -69,7 +73,20 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         }
     };
     restate(&family, &args.family, *sizes.start())?;
-    let (budget, progress) = ProgressLine::watch(budget, None);
+    let (measure, prove) = (args.measure.name(), if args.prove { " --prove" } else { "" });
+    let question = format!(
+        "sequence -n {}..{} --measure {measure} --method {}{prove}",
+        sizes.start(),
+        sizes.end(),
+        args.method
+    );
+    let session = Session::open(
+        &args.long_run,
+        &args.limits,
+        || Subject::family(&family, *sizes.start()),
+        &question,
+    )?;
+    let (budget, progress) = ProgressLine::watch(session.budget(&args.limits), None);
     let mut series = Series::new(&family, args.measure, &budget)
         .method(args.method)
         .tuning(args.limits.tuning())
@@ -94,10 +111,19 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         {
             exact.push(value);
         }
+        // A limit leaves a line for each later size, but a user who interrupts wants the end.
+        let is_cut_off =
+            matches!(budget.check_time(), Err(StopReason::Interrupted | StopReason::PeerLost));
+        if is_cut_off && exits.last() == Some(&Exit::Undecided) {
+            break;
+        }
     }
     drop(progress);
+    let ending = session.close(None);
+    ending.say();
 
     let mut reply = json!({ "measure": args.measure.name(), "terms": objects });
+    ending.add_to(&mut reply);
     if args.guess {
         let guess = hanoi_claims::guess(*sizes.start(), &exact);
         note(&match &guess {

@@ -9,11 +9,19 @@ mod template;
 pub(crate) mod terminal;
 
 use std::io::{self, BufWriter, StdoutLock, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use hanoi_rules::words::printable;
 pub(crate) use moves::{MoveStyle, MoveWriter};
 pub(crate) use progress::ProgressLine;
 pub(crate) use template::Template;
+
+static IS_WITHHELD: AtomicBool = AtomicBool::new(false);
+
+/// Lines of results are dropped from now on, since another process prints them.
+pub(crate) fn withhold_results() {
+    IS_WITHHELD.store(true, Relaxed);
+}
 
 pub(crate) fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())
@@ -21,7 +29,7 @@ pub(crate) fn stdout() -> BufWriter<StdoutLock<'static>> {
 
 /// One line of results.
 pub(crate) fn line(text: &str) -> io::Result<()> {
-    writeln!(io::stdout(), "{text}")
+    if IS_WITHHELD.load(Relaxed) { Ok(()) } else { writeln!(io::stdout(), "{text}") }
 }
 
 pub(crate) fn json(value: &serde_json::Value) -> io::Result<()> {

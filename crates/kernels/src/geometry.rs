@@ -1,7 +1,9 @@
 //! Placements of disks as words, a few bits a disk with the smallest lowest, and their moves.
 
+use std::io::{self, Write};
 use std::ops::Range;
 
+use borsh::BorshSerialize;
 use hanoi_model::{MoveTable, Peg, Step};
 
 use crate::MAX_PEGS;
@@ -69,6 +71,12 @@ impl Layout {
         Region { layout: self, pegs: vec![u8::MAX; disks] }.placements()
     }
 
+    /// Whether a word is a placement of `disks` disks.
+    pub(crate) fn is_placement(self, word: u64, disks: usize) -> bool {
+        self.pack(self.unpack(word, disks)) == word
+            && self.unpack(word, disks).all(|peg| peg < self.pegs)
+    }
+
     /// A placement read as a number in base `pegs`.
     pub(crate) fn rank(self, placement: u64, disks: usize) -> usize {
         self.unpack(placement, disks).rfold(0, |rank, peg| rank * self.pegs + peg)
@@ -123,12 +131,26 @@ impl Region {
     }
 }
 
+impl BorshSerialize for Region {
+    fn serialize<W: Write>(&self, out: &mut W) -> io::Result<()> {
+        self.pegs.serialize(out)
+    }
+}
+
 /// The moves of a run of disks, as if no smaller disk were in the way.
 #[derive(Clone, Debug)]
 pub(crate) struct Moves {
     layout: Layout,
     /// By disk, from and to, in the table's unit.
     prices: Vec<[[Option<u64>; MAX_PEGS]; MAX_PEGS]>,
+}
+
+impl BorshSerialize for Moves {
+    fn serialize<W: Write>(&self, out: &mut W) -> io::Result<()> {
+        let pegs = self.layout.pegs;
+        let rows = self.prices.iter().flat_map(|prices| &prices[..pegs]);
+        (pegs as u8, rows.flat_map(|row| &row[..pegs]).collect::<Vec<_>>()).serialize(out)
+    }
 }
 
 /// The one move that the size order leaves between a pair of pegs.

@@ -7,10 +7,12 @@
 mod fold;
 mod geometry;
 mod instructions;
+mod seating;
 mod sweep;
 mod symmetry;
 
 pub use fold::{count_by_folding, fold};
+use geometry::{Layout, Region};
 use hanoi_model::{MoveTable, Peg, Target};
 pub use instructions::InstructionSet;
 pub use sweep::{Arrival, sweep_distances, sweep_layers, sweep_to_clearing, sweep_to_goal};
@@ -20,7 +22,7 @@ pub const MAX_PEGS: usize = 8;
 
 /// The most disks that the kernels take: a placement is one word.
 pub fn max_disks(pegs: usize) -> usize {
-    64 / geometry::Layout::new(pegs).bits(1)
+    64 / Layout::new(pegs).bits(1)
 }
 
 /// A puzzle as the kernels see it, within [`MAX_PEGS`] and [`max_disks`].
@@ -32,6 +34,15 @@ pub struct Task<'a> {
     pub goals: &'a [Target],
 }
 
+impl Task<'_> {
+    /// The start and the goals.
+    fn regions(self) -> (Region, Vec<Region>) {
+        let layout = Layout::new(self.table.pegs());
+        let goals = self.goals.iter().map(|goal| Region::of_target(layout, goal.to_vec()));
+        (Region::of_target(layout, self.start.iter().copied().map(Some)), goals.collect())
+    }
+}
+
 /// Choices that change no cost and no count.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tuning {
@@ -40,8 +51,9 @@ pub struct Tuning {
     pub small_disks: Option<usize>,
 }
 
-/// Which of `shares` equal parts a key falls into.
-#[inline(always)]
-fn share_of(key: u64, shares: usize) -> usize {
-    (((key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * shares as u64) >> 32) as usize
+impl Tuning {
+    /// Its part in the name of a search. A run with another `k` is a second opinion, and shares nothing.
+    fn key(self) -> Option<u64> {
+        self.small_disks.map(|count| count as u64)
+    }
 }

@@ -1,11 +1,15 @@
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use crate::LongRun;
+
 /// Why a search stopped before it had an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, BorshSerialize, BorshDeserialize)]
 #[non_exhaustive]
 pub enum StopReason {
     /// The time limit passed.
@@ -17,6 +21,15 @@ pub enum StopReason {
     /// The search met more positions than it can number.
     #[error("the search met more positions than it can hold")]
     PositionLimit,
+    /// Ctrl-C or SIGTERM asked it to stop.
+    #[error("the search was interrupted")]
+    Interrupted,
+    /// Another process of the same search ended, fell silent or fell out of step.
+    #[error("another process was lost")]
+    PeerLost,
+    /// A saved state has its checksum, and still makes no sense.
+    #[error("the checkpoint cannot be read")]
+    BadCheckpoint,
 }
 
 /// How far a search has come.
@@ -39,6 +52,8 @@ pub struct Budget {
     threads: NonZeroUsize,
     account: Arc<Account>,
     observer: Option<Arc<Observer>>,
+    interrupt: Option<Arc<AtomicBool>>,
+    long_run: LongRun,
 }
 
 #[derive(Debug, Default)]
@@ -53,7 +68,15 @@ impl Budget {
         static CORES: LazyLock<NonZeroUsize> =
             LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
         let threads = *CORES;
-        Self { deadline: None, memory_limit, threads, account: Arc::default(), observer: None }
+        Self {
+            deadline: None,
+            memory_limit,
+            threads,
+            account: Arc::default(),
+            observer: None,
+            interrupt: None,
+            long_run: LongRun::default(),
+        }
     }
 
     /// Stops searches once `limit` has passed, counted from now.
@@ -71,6 +94,22 @@ impl Budget {
         Self { observer: Some(Arc::new(observer)), ..self }
     }
 
+    /// Stops searches once `interrupt` is set.
+    #[doc(hidden)]
+    pub fn with_interrupt(self, interrupt: Arc<AtomicBool>) -> Self {
+        Self { interrupt: Some(interrupt), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn with_long_run(self, long_run: LongRun) -> Self {
+        Self { long_run, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn long_run(&self) -> &LongRun {
+        &self.long_run
+    }
+
     /// The most bytes that searches may hold.
     pub fn memory_limit(&self) -> u64 {
         self.memory_limit
@@ -86,16 +125,20 @@ impl Budget {
         self.threads.get()
     }
 
-    /// The same budget with the memory limit lowered to at most `bytes`.
+    /// For a small search in this process alone, in at most `bytes`.
     #[doc(hidden)]
     pub fn capped(&self, bytes: u64) -> Self {
-        Self { memory_limit: self.memory_limit.min(bytes), ..self.clone() }
+        Self {
+            memory_limit: self.memory_limit.min(bytes),
+            long_run: LongRun::default(),
+            ..self.clone()
+        }
     }
 
-    /// The same budget for a side search, whose depths would mean nothing to the observer.
+    /// For a search on the side: in this process alone, and of depths that mean nothing to the observer.
     #[doc(hidden)]
-    pub fn unobserved(&self) -> Self {
-        Self { observer: None, ..self.clone() }
+    pub fn aside(&self) -> Self {
+        Self { observer: None, ..self.capped(u64::MAX) }
     }
 
     /// Runs `work` where rayon uses this budget's threads.
@@ -109,6 +152,12 @@ impl Budget {
     pub fn check_time(&self) -> Result<(), StopReason> {
         match self.deadline {
             Some(deadline) if Instant::now() >= deadline => Err(StopReason::TimeLimit),
+            _ if self.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed)) => {
+                Err(StopReason::Interrupted)
+            }
+            _ if self.long_run.team.as_ref().is_some_and(|team| team.is_broken()) => {
+                Err(StopReason::PeerLost)
+            }
             _ => Ok(()),
         }
     }

@@ -13,10 +13,11 @@ use hanoi_solve::{MAX_TALLY_DISKS, Method, Outcome, Solution, SolutionCount, Sol
 use num_bigint::BigUint;
 use reply::{Body, Reply};
 
-use crate::args::{self, LimitArgs, PuzzleArgs, StretchArgs};
+use crate::args::{self, LimitArgs, LongRunArgs, PuzzleArgs, StretchArgs};
 use crate::exit::Exit;
 use crate::failure::Failure;
 use crate::output::{MoveStyle, ProgressLine, Template, note, summary};
+use crate::session::{Session, Subject};
 
 /// More would only scroll past.
 const MAX_MOVES_ON_TERMINAL: u32 = 100_000;
@@ -41,7 +42,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "POSITION", conflicts_with_all = ["all", "count_solutions"])]
     via: Option<String>,
     /// Write evidence for the result, which `hanoi audit` checks. Implies --prove
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["via", "all"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["via", "all", "hosts"])]
     certificate: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -58,6 +59,8 @@ pub(crate) struct Args {
     puzzle: PuzzleArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    long_run: LongRunArgs,
 }
 
 #[derive(Debug, clap::Args)]
@@ -85,7 +88,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         (Some(template), _) => MoveStyle::Template(template.clone()),
         (None, _) => MoveStyle::Sentence,
     };
-    let (budget, variant) = (args.limits.budget(), args.puzzle.variant(loader)?);
+    let variant = args.puzzle.variant(loader)?;
     let disks = match (args.puzzle.disks.or(variant.listed_disks()?), &args.via) {
         (None, Some(via)) => variant.disks_listed_in("--via", via)?,
         _ => args.puzzle.disks,
@@ -98,11 +101,22 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     }
     summary::restate(&puzzle);
 
-    let (budget, progress) = ProgressLine::watch(budget, summary::most_positions(&puzzle));
     let counts_solutions = args.part.count_solutions || args.part.all && args.part.count;
     let needs_moves =
         args.certificate.is_some() || args.part.tally || !(counts_solutions || args.part.count);
     let must_prove = args.prove || args.certificate.is_some();
+    let flags = [
+        (must_prove, " --prove"),
+        (counts_solutions, " --count-solutions"),
+        (args.via.is_some(), " --via"),
+    ];
+    let flags: String =
+        flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag)).collect();
+    let question = format!("solve --method {}{flags}", args.method);
+    let session =
+        Session::open(&args.long_run, &args.limits, || Ok(Subject::puzzle(&puzzle)), &question)?;
+    let (budget, progress) =
+        ProgressLine::watch(session.budget(&args.limits), summary::most_positions(&puzzle));
     let solver = Solver::new(&puzzle, &budget)
         .method(args.method)
         .tuning(args.limits.tuning())
@@ -116,6 +130,11 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     if args.part.all && !counts_solutions {
         let found = solver.all_solutions()?;
         drop(progress);
+        let ending = session.close(Some(found.0.method));
+        ending.say();
+        if ending.is_follower {
+            return Ok(Exit::of_answer(&found.0));
+        }
         return all::print(&puzzle, found, &style, args.limit);
     }
     let (answer, detour) = match waypoint {
@@ -129,8 +148,11 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     let count = counts_solutions.then(|| solver.count_solutions()).transpose()?;
     let certified = pending.map(|pending| pending.write(&answer.outcome)).transpose()?;
     drop(progress);
+    let ending = session.close(Some(answer.method));
+    ending.say();
 
     let mut reply = Reply::new(&puzzle, &answer);
+    ending.fields.iter().for_each(|(field, value)| reply.set(field, value.clone()));
     if let Some((direct, is_optimal)) = &detour {
         reply.add_detour(direct, *is_optimal);
     }
@@ -143,6 +165,9 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         (_, Outcome::UpperBound { .. }) if args.prove => Exit::Undecided,
         _ => Exit::of_answer(&answer),
     };
+    if ending.is_follower {
+        return Ok(exit);
+    }
     let body = match (count, answer.outcome.solution()) {
         (Some((count, _)), _) => reply.add_count(&count).map_or(Body::Nothing, Body::Line),
         (None, Some(solution)) if exit == Exit::Yes => {

@@ -11,10 +11,11 @@ use hanoi_solve::Method;
 use serde_json::json;
 
 use super::sequence::restate;
-use crate::args::{self, FamilyArgs, LimitArgs};
+use crate::args::{self, FamilyArgs, LimitArgs, LongRunArgs};
 use crate::exit::Exit;
 use crate::failure::Failure;
 use crate::output::{self, ProgressLine, printable};
+use crate::session::{Session, Subject};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,6 +43,8 @@ pub(crate) struct Args {
     family: FamilyArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    long_run: LongRunArgs,
 }
 
 #[derive(Debug, clap::Args)]
@@ -115,7 +118,7 @@ impl ClaimArgs {
 }
 
 pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
-    let (budget, (file, family)) = (args.limits.budget(), args.family.family(loader)?);
+    let (file, family) = args.family.family(loader)?;
     let mut claims: Vec<_> = args.claim.claims()?.into_iter().map(|claim| (claim, None)).collect();
     if claims.is_empty() {
         claims = file
@@ -131,9 +134,20 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     let first = args.family.disks.as_ref().map_or(first_claim.first(), |sizes| {
         first_claim.first().clamp(*sizes.start(), *sizes.end())
     });
-    restate(&family, &args.family, family(first)?.listed_disks()?.unwrap_or(first))?;
+    let first = family(first)?.listed_disks()?.unwrap_or(first);
+    restate(&family, &args.family, first)?;
 
-    let (budget, progress) = ProgressLine::watch(budget, None);
+    let sizes =
+        args.family.disks.as_ref().map(|sizes| format!(" -n {}..{}", sizes.start(), sizes.end()));
+    let question = format!(
+        "verify{} --method {}{}",
+        sizes.unwrap_or_default(),
+        args.method,
+        if args.prove { " --prove" } else { "" }
+    );
+    let session =
+        Session::open(&args.long_run, &args.limits, || Subject::family(&family, first), &question)?;
+    let (budget, progress) = ProgressLine::watch(session.budget(&args.limits), None);
     let (mut objects, mut exits) = (Vec::new(), Vec::new());
     for (mut claim, written) in claims {
         claim.relation = args.claim.relation();
@@ -170,11 +184,15 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         });
     }
     drop(progress);
+    let ending = session.close(None);
+    ending.say();
     if exits.is_empty() {
         return Err(Failure::Request("no claim speaks of any of those numbers of disks; leave `-n` out to test the ones it does".into()));
     }
     if args.json {
-        output::json(&json!({ "variant": file.name(), "claims": objects }))?;
+        let mut reply = json!({ "variant": file.name(), "claims": objects });
+        ending.add_to(&mut reply);
+        output::json(&reply)?;
     }
     Ok(Exit::worst(exits))
 }

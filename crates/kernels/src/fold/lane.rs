@@ -1,8 +1,12 @@
 use std::fmt::Debug;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 /// A cost in a row: twice its value, plus 1 while it is an *offer* that has yet to be spread over
 /// its tile. A settled cost thus beats an equal offer, and one `min` serves for both.
-pub(super) trait Lane: Copy + Ord + Debug + Send + Sync + Into<u128> {
+pub(super) trait Lane:
+    Copy + Ord + Debug + Send + Sync + Into<u128> + BorshSerialize + BorshDeserialize
+{
     const ZERO: Self;
     /// Out of reach, or too dear for this lane. Even, and no row holds more.
     const FAR: Self;

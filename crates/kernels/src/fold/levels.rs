@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use hanoi_model::Target;
-use hanoi_search::Budget;
+use hanoi_search::{Budget, StopReason};
 
 use super::Failure;
 use super::halves::Mirror;
@@ -20,13 +20,18 @@ use crate::{Task, Tuning};
 /// Times the square of the pegs, the tiles to a port at which a further level was measured to pay.
 const BREAK_EVEN: f64 = 5.0;
 
+/// The ports of each level from one disk up, by pair.
+pub(super) type Placements = Vec<Vec<Vec<u64>>>;
+
 /// Which ports the tables hold.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Ports {
+pub(super) enum Ports<'a> {
     /// As counting needs.
     All,
     /// Enough for one cheapest path, and the image of each in the mirror.
     Needed(Option<Mirror>),
+    /// Those of a saved search.
+    Given(&'a Placements),
 }
 
 #[derive(Debug)]
@@ -47,15 +52,30 @@ impl<'a, L: Lane> Levels<'a, L> {
         let layout = Layout::new(task.table.pegs());
         let mut levels = Self { task, layout, tuning, tables: Vec::new() };
         levels.tables.push(levels.ground(budget)?);
-        while levels.is_worth_another() {
-            let mut table = levels.next(budget)?;
-            if let Ports::Needed(mut mirror) = ports {
-                mirror.iter_mut().for_each(|mirror| mirror.disks = levels.tables.len());
-                table = thinned(table, mirror, tuning.instructions, budget)?;
-            }
-            levels.tables.push(table);
+        while levels.small_disks() < task.start.len() && levels.wants_another(ports) {
+            let (table, disks) = (levels.next(budget)?, levels.tables.len());
+            levels.tables.push(match ports {
+                Ports::All => table,
+                Ports::Needed(mut mirror) => {
+                    mirror.iter_mut().for_each(|mirror| mirror.disks = disks);
+                    thinned(table, mirror, tuning.instructions, budget)?
+                }
+                Ports::Given(given) => {
+                    let kept =
+                        table.places_of(&given[disks - 1]).ok_or(StopReason::BadCheckpoint)?;
+                    table.keeping(&kept, budget)?
+                }
+            });
         }
         Ok(levels)
+    }
+
+    pub(super) fn placements(&self) -> Placements {
+        let of_pair =
+            |table: &Table<L>, pair| table.ports(pair).iter().map(|port| port.placement).collect();
+        let of_level =
+            |table: &Table<L>| (0..table.pairs()).map(|pair| of_pair(table, pair)).collect();
+        self.tables[1..].iter().map(of_level).collect()
     }
 
     /// `k`.
@@ -82,6 +102,12 @@ impl<'a, L: Lane> Levels<'a, L> {
         }
     }
 
+    /// The search over all the large disks.
+    pub(super) fn top_stage(&self) -> Stage<'_, L> {
+        let stage = self.stage(self.small_disks()..self.task.start.len());
+        Stage { has_bases: stage.table.is_total(), ..stage }
+    }
+
     /// The start, in the search over all the large disks.
     pub(super) fn origin(&self) -> Spot {
         let small = self.small_disks();
@@ -96,11 +122,12 @@ impl<'a, L: Lane> Levels<'a, L> {
 
     /// A further level divides the tiles by the number of pegs, and takes about as long to build
     /// as a search over some tiles for each port.
-    fn is_worth_another(&self) -> bool {
+    fn wants_another(&self, ports: Ports) -> bool {
         let (small, table) = (self.small_disks(), &self.tables[self.small_disks()]);
         let large = self.task.start.len() - small;
-        if let Some(wanted) = self.tuning.small_disks {
-            return small < wanted && large > 0;
+        let given = if let Ports::Given(given) = ports { Some(given.len()) } else { None };
+        if let Some(wanted) = given.or(self.tuning.small_disks) {
+            return small < wanted;
         }
         let pegs = self.layout.pegs() as f64;
         let tiles_per_port = pegs.powi(large as i32) / (table.port_count() + 1) as f64;
@@ -150,7 +177,7 @@ impl<'a, L: Lane> Levels<'a, L> {
                 let side = below.ports(pair).len();
                 let runs = row[shape.places(pair)].chunks_mut(side);
                 for (costs, ports) in runs.zip(shape.ports(pair).chunks(side)) {
-                    if let Some(tile) = search.tile(ports[0].peg as u64) {
+                    if let Some(tile) = search.tiles().get(&(ports[0].peg as u64)) {
                         costs.copy_from_slice(&tile.row[below.places(pair)]);
                     }
                 }

@@ -4,14 +4,17 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use hanoi_search::{Budget, Lease, StopReason};
 use rustc_hash::FxHashMap;
 
 use super::lane::Lane;
 use super::row;
 use super::stage::{Spot, Stage};
+use super::table::Table;
 use super::tile::{Offers, Tile};
 use crate::instructions::{BitMover, Kernel, set_bits};
+use crate::seating::Seating;
 
 /// A way to a goal. The least is the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,9 +24,9 @@ pub(super) struct Finish {
 }
 
 /// Offers for the tiles of other shards, each with a pair's worth of costs.
-#[derive(Debug)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub(super) struct Outbox<L> {
-    offers: Vec<(usize, Offers)>,
+    offers: Vec<Offers>,
     costs: Vec<L>,
 }
 
@@ -33,11 +36,28 @@ impl<L> Default for Outbox<L> {
     }
 }
 
+impl<L: Lane> Outbox<L> {
+    pub(super) fn push(&mut self, offers: Offers, costs: &[L]) {
+        self.offers.push(offers);
+        self.costs.extend_from_slice(costs);
+    }
+
+    #[inline(always)]
+    pub(super) fn items<'s>(
+        &'s self,
+        table: &'s Table<L>,
+    ) -> impl Iterator<Item = (&'s Offers, &'s [L])> {
+        self.offers.iter().scan(&self.costs[..], |rest, offers| {
+            Some((offers, rest.split_off(..table.lines(offers.pair).len())?))
+        })
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Shard<'a, L> {
     stage: &'a Stage<'a, L>,
+    seating: Seating,
     index: usize,
-    count: usize,
     tiles: FxHashMap<u64, Tile<L>>,
     /// Tiles by their least offer. An entry is stale once the tile's least offer differs.
     queue: BinaryHeap<Reverse<(u128, u64)>>,
@@ -57,14 +77,14 @@ impl<'a, L: Lane> Shard<'a, L> {
 
     pub(super) fn new(
         stage: &'a Stage<'a, L>,
+        seating: Seating,
         index: usize,
-        count: usize,
         budget: &'a Budget,
     ) -> Self {
         Self {
             stage,
+            seating,
             index,
-            count,
             tiles: FxHashMap::default(),
             queue: BinaryHeap::new(),
             outbox: Outbox::default(),
@@ -83,7 +103,7 @@ impl<'a, L: Lane> Shard<'a, L> {
         origin: Spot,
         budget: &'a Budget,
     ) -> Result<Self, StopReason> {
-        let (mut shard, band) = (Self::new(stage, 0, 1, budget), stage.band());
+        let (mut shard, band) = (Self::new(stage, Seating::ALONE, 0, budget), stage.band());
         shard.seed(origin)?;
         while let Some(least) = shard.least_waiting() {
             shard.advance(least + band - 1)?;
@@ -91,12 +111,27 @@ impl<'a, L: Lane> Shard<'a, L> {
         Ok(shard)
     }
 
-    pub(super) fn tile(&self, id: u64) -> Option<&Tile<L>> {
-        self.tiles.get(&id)
+    pub(super) fn tiles(&self) -> &FxHashMap<u64, Tile<L>> {
+        &self.tiles
     }
 
-    pub(super) fn tiles(&self) -> usize {
-        self.tiles.len()
+    pub(super) fn dearest_winner(&self) -> L {
+        self.dearest_winner
+    }
+
+    /// Takes in a saved tile.
+    pub(super) fn adopt(&mut self, id: u64, base: u128, row: &[L]) -> Result<(), StopReason> {
+        self.lease.grow(Self::TILE_OVERHEAD)?;
+        let tile = Tile::of_row(self.stage.table, base, row, &mut self.lease)?;
+        self.queue.extend(tile.least_waiting().map(|least| Reverse((least, id))));
+        self.tiles.insert(id, tile);
+        Ok(())
+    }
+
+    /// Makes the offers of all the saved tiles again. One that was taken before changes nothing.
+    pub(super) fn resume(&mut self, dearest_winner: L) -> Result<(), StopReason> {
+        self.dearest_winner = dearest_winner;
+        self.stage.instructions.run(Work(self, Job::Resend))
     }
 
     pub(super) fn finish(&self) -> Option<Finish> {
@@ -152,6 +187,11 @@ impl<'a, L: Lane> Shard<'a, L> {
     /// Visits tiles until none has an offer of `limit` or less.
     pub(super) fn advance(&mut self, limit: u128) -> Result<(), StopReason> {
         self.stage.instructions.run(Work(self, Job::Advance(limit)))
+    }
+
+    #[inline(always)]
+    fn holds(&self, seat: u64) -> bool {
+        self.seating.is_here(seat) && self.seating.shard(seat) == self.index
     }
 
     #[inline(always)]
@@ -212,16 +252,15 @@ impl<'a, L: Lane> Shard<'a, L> {
                 continue;
             }
             let base = tile.base + least.cost() + u128::from(price);
-            let offers = Offers { tile: crossing.beyond, pair: crossing.pair, base };
+            let seat = if self.seating.is_alone() { 0 } else { stage.seat(crossing.beyond) };
+            let offers = Offers { tile: crossing.beyond, seat, pair: crossing.pair, base };
             costs.resize(ports.len(), L::FAR);
             costs.iter_mut().zip(ports).for_each(|(cost, port)| *cost = port.less(least));
-            match stage.owner(offers.tile, self.count) {
-                owner if owner == self.index => self.take_offers(offers, costs)?,
-                owner => {
-                    self.outbox.offers.push((owner, offers));
-                    self.outbox.costs.extend_from_slice(costs);
-                    self.outbox_lease.resize(self.outbox.costs.capacity() * size_of::<L>())?;
-                }
+            if self.holds(seat) {
+                self.take_offers(offers, costs)?;
+            } else {
+                self.outbox.push(offers, costs);
+                self.outbox_lease.resize(self.outbox.costs.capacity() * size_of::<L>())?;
             }
         }
         Ok(())
@@ -250,6 +289,7 @@ impl<'a, L: Lane> Shard<'a, L> {
 
 enum Job<'a, L> {
     Seed(Spot),
+    Resend,
     Receive(&'a [Outbox<L>]),
     Advance(u128),
 }
@@ -268,13 +308,19 @@ impl<L: Lane> Kernel for Work<'_, '_, L> {
                 shard.open(id, 0)?.row.copy_from_slice(row);
                 shard.send_on(id, u64::MAX, &mut Vec::new())
             }
+            Job::Resend => {
+                let (ids, mut costs): (Vec<u64>, _) =
+                    (shard.tiles.keys().copied().collect(), Vec::new());
+                for id in ids {
+                    shard.send_on(id, u64::MAX, &mut costs)?;
+                }
+                Ok(())
+            }
             Job::Receive(outboxes) => {
+                let table = shard.stage.table;
                 for outbox in outboxes {
-                    let mut rest = &outbox.costs[..];
-                    for (owner, offers) in &outbox.offers {
-                        let costs;
-                        (costs, rest) = rest.split_at(shard.stage.table.lines(offers.pair).len());
-                        if *owner == shard.index {
+                    for (offers, costs) in outbox.items(table) {
+                        if shard.holds(offers.seat) {
                             shard.take_offers(*offers, costs)?;
                         }
                     }

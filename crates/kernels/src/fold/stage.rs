@@ -33,14 +33,25 @@ impl<L: Lane> Stage<'_, L> {
         far.unwrap_or((self.table, &self.moves))
     }
 
-    /// The shard that holds a tile, and its partner too.
+    /// What decides where a tile is held. Its partner has the same.
     #[inline(always)]
-    pub(super) fn owner(&self, tile: u64, shards: usize) -> usize {
-        if shards == 1 {
-            return 0;
+    pub(super) fn seat(&self, tile: u64) -> u64 {
+        self.far_half.as_ref().map_or(tile, |half| tile.min(half.partner(tile))) >> self.local_bits
+    }
+
+    pub(super) fn has_tile(&self, tile: u64) -> bool {
+        let far = self.far_half.as_ref().filter(|half| half.side_of(tile).is_some());
+        self.moves
+            .layout()
+            .is_placement(far.map_or(tile, |half| half.partner(tile)), self.moves.disks())
+    }
+
+    /// Where the far half begins, which is `origin` unless it is searched.
+    pub(super) fn far_origin(&self, origin: Spot) -> Spot {
+        match self.far_half {
+            Some(FarHalf::Searched { goal_tile, .. }) => (goal_tile, origin.1),
+            _ => origin,
         }
-        let least = self.far_half.as_ref().map_or(tile, |half| tile.min(half.partner(tile)));
-        crate::share_of(least >> self.local_bits, shards)
     }
 
     /// The span of costs that is settled at a time. In a narrow band each visit to a tile does

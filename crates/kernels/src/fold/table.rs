@@ -160,6 +160,19 @@ impl<L: Lane> Table<L> {
         found.ok().map(|index| self.firsts[pair] + index)
     }
 
+    /// The places of some ports, given by pair and in order, if the table has them all.
+    pub(super) fn places_of(&self, placements: &[Vec<u64>]) -> Option<Vec<Vec<usize>>> {
+        let of_pair = |(pair, placements): (usize, &Vec<u64>)| {
+            let is_in_order = placements.is_sorted_by(|a, b| a < b);
+            placements
+                .iter()
+                .map(|placement| self.place_of(pair, *placement).filter(|_| is_in_order))
+                .collect()
+        };
+        (placements.len() == self.pairs())
+            .then(|| placements.iter().enumerate().map(of_pair).collect())?
+    }
+
     /// The greatest cost in it short of `FAR`.
     pub(super) fn highest(&self) -> u128 {
         self.highest

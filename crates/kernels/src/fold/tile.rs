@@ -1,5 +1,6 @@
 //! What is kept of a tile: the costs at its ports.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use hanoi_search::{Lease, StopReason};
 
 use super::lane::Lane;
@@ -7,9 +8,10 @@ use super::row::{self, Costs};
 use super::table::Table;
 
 /// Says where some costs are offered, and what they count from.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]
 pub(super) struct Offers {
     pub(super) tile: u64,
+    pub(super) seat: u64,
     pub(super) pair: usize,
     pub(super) base: u128,
 }
@@ -31,6 +33,29 @@ impl<L: Lane> Tile<L> {
     ) -> Result<Self, StopReason> {
         let waiting = lease.filled(L::NONE, table.pairs())?.into();
         Ok(Self { base, row: Costs::far(table.width(), lease)?, waiting })
+    }
+
+    /// From a checkpoint, or from another process.
+    pub(super) fn of_row(
+        table: &Table<L>,
+        base: u128,
+        row: &[L],
+        lease: &mut Lease,
+    ) -> Result<Self, StopReason> {
+        let is_padding_far = |pair| {
+            row[table.places(pair).end..table.lines(pair).end].iter().all(|cost| *cost == L::FAR)
+        };
+        let is_sound = row.len() == table.width()
+            && row.iter().all(|cost| *cost <= L::FAR)
+            && base < u128::MAX / 4;
+        if !is_sound || !(0..table.pairs()).all(is_padding_far) {
+            return Err(StopReason::BadCheckpoint);
+        }
+        let mut tile = Self::unreached(table, base, lease)?;
+        tile.row.copy_from_slice(row);
+        tile.waiting.fill(L::ZERO);
+        tile.recount(table);
+        Ok(tile)
     }
 
     #[inline(always)]

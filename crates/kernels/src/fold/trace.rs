@@ -46,11 +46,11 @@ impl<'a, L: Lane, F: Fn(u64) -> Option<&'a Tile<L>>> Reached<'a, L, F> {
     /// The large moves into the tile of `spot` that explain its cost, each after where it starts.
     pub(super) fn entries(&self, spot: Spot) -> impl Iterator<Item = (Spot, Step)> {
         let (table, moves) = self.stage.side_of(spot.0);
-        let here = (self.tile_of)(spot.0).expect("a tile with a cost is held");
-        let ways_in = moves.crossings(spot.0).filter_map(|crossing| {
-            Some((crossing, moves.price_back(crossing)?, (self.tile_of)(crossing.beyond)?))
+        let here = (self.tile_of)(spot.0);
+        let ways_in = moves.crossings(spot.0).filter_map(move |crossing| {
+            Some((here?, crossing, moves.price_back(crossing)?, (self.tile_of)(crossing.beyond)?))
         });
-        ways_in.flat_map(move |(crossing, price, there)| {
+        ways_in.flat_map(move |(here, crossing, price, there)| {
             let explains = move |port: &usize| {
                 let entry = here.cost(*port).filter(|cost| *cost <= self.horizon);
                 let onward = || here.row[*port].to_settled().plus(table.row(*port)[spot.1]);
@@ -112,22 +112,24 @@ impl<'a, L: Lane> Opener<'a, L> {
         let search = Shard::exhaustive(stage, origin, self.budget)?;
         let ends = match above.port(to) {
             Some(port) => vec![(port.peg as u64, port.below)],
-            None => cheapest_ends([&search], to - above.ends()),
+            None => {
+                let finishes = search.finishes(to - above.ends());
+                cheapest(finishes.map(|finish| (finish.cost, finish.end)).collect())
+                    .unwrap_or_default()
+                    .1
+            }
         };
-        let tile_of = |id| search.tile(id);
+        let tile_of = |id| search.tiles().get(&id);
         Ok(read(Reached { stage, tile_of: &tile_of, origin, horizon: u128::MAX }, &ends))
     }
 }
 
-/// Where one goal is met at its least cost, in order.
-pub(super) fn cheapest_ends<'s, L: Lane + 's>(
-    shards: impl IntoIterator<Item = &'s Shard<'s, L>>,
-    goal: usize,
-) -> Vec<Spot> {
-    let mut finishes: Vec<_> = shards.into_iter().flat_map(|shard| shard.finishes(goal)).collect();
-    finishes.sort_unstable();
-    let cheapest = finishes.iter().take_while(|finish| finish.cost == finishes[0].cost);
-    cheapest.map(|finish| finish.end).collect()
+/// The least of the costs, and the spots that have it, in order.
+pub(super) fn cheapest(mut spots: Vec<(u128, Spot)>) -> Option<(u128, Vec<Spot>)> {
+    let least = spots.iter().min()?.0;
+    spots.retain(|(cost, _)| *cost == least);
+    spots.sort_unstable();
+    Some((least, spots.into_iter().map(|(_, spot)| spot).collect()))
 }
 
 /// The moves of a route over the large disks.

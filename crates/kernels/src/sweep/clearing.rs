@@ -28,7 +28,8 @@ pub fn sweep_to_clearing(
 ) -> Run<u128> {
     let (start, mut sizes) = (vec![Peg::new(0); table.disks() - 1], Vec::new());
     let unbounded = question(Task { table, start: &start, goals: &[] });
-    let ending = Bound::new(&unbounded.moves, most, tuning, budget).and_then(|bound| {
+    let bound = budget.long_run().agree(Bound::new(&unbounded.moves, most, tuning, budget));
+    let ending = bound.and_then(|bound| {
         let question =
             Question { goals: cleared(&unbounded.moves), bound: Some(bound), ..unbounded };
         sweep(question, tuning, budget, &mut sizes)
@@ -72,8 +73,12 @@ impl Bound {
         let run = moves.of(0..disks);
         let question =
             Question { record: Some(&record), ..Question::from(run.clone(), cleared(&run)) };
-        sweep(question, tuning, &budget.unobserved(), &mut Vec::new())?;
+        sweep(question, tuning, &budget.aside(), &mut Vec::new())?;
         Ok(Self { most, disks, needs, _lease: lease })
+    }
+
+    pub(super) fn most(&self) -> usize {
+        self.most
     }
 
     /// The least moves of a run of disks. The largest ones decide where the table is too short. Where

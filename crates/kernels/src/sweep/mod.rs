@@ -7,28 +7,22 @@
 mod clearing;
 mod narrow;
 mod plan;
+mod rounds;
 mod shard;
 mod tiling;
 mod wide;
 
-use std::sync::Mutex;
-
 pub use clearing::sweep_to_clearing;
 use hanoi_model::{MoveTable, Peg, Target};
-use hanoi_search::{Budget, Layers, Outcome, StopReason};
+use hanoi_search::{Budget, Event, Layers, Outcome, StopReason, encoded};
 use narrow::Narrow;
 use plan::{Plan, Question};
-use rayon::prelude::*;
-use shard::Shard;
-use tiling::Tiling;
+use rounds::Rounds;
 use wide::Wide;
 
 use crate::geometry::{Layout, Moves, Region};
 use crate::symmetry::Relabelling;
-use crate::{Task, Tuning, share_of};
-
-/// With many shards to a thread, the threads end a round at nearly the same time.
-const SHARDS_PER_THREAD: usize = 16;
+use crate::{Task, Tuning};
 
 /// The nearest position that meets a goal.
 #[derive(Debug, PartialEq, Eq)]
@@ -72,21 +66,13 @@ pub fn sweep_distances(
     let moves = Moves::new(table, disks).reversed();
     let mut sizes = Vec::new();
     let question = Question { record: Some(record), ..Question::from(moves, vec![goal]) };
-    sweep(question, tuning, &budget.unobserved(), &mut sizes)?;
+    sweep(question, tuning, &budget.aside(), &mut sizes)?;
     Ok(sizes.iter().sum())
 }
 
 fn question(task: Task) -> Question<'static> {
-    let (layout, moves) =
-        (Layout::new(task.table.pegs()), Moves::new(task.table, 0..task.start.len()));
-    Question {
-        goals: task.goals.iter().map(|goal| Region::of_target(layout, goal.to_vec())).collect(),
-        group: Relabelling::all_keeping(task),
-        ..Question::from(
-            moves,
-            vec![Region::of_target(layout, task.start.iter().copied().map(Some))],
-        )
-    }
+    let ((start, goals), moves) = (task.regions(), Moves::new(task.table, 0..task.start.len()));
+    Question { goals, group: Relabelling::all_keeping(task), ..Question::from(moves, vec![start]) }
 }
 
 /// Adds each layer's size to `sizes`, up to the first layer that holds a goal, and gives the goal.
@@ -96,55 +82,35 @@ fn sweep(
     budget: &Budget,
     sizes: &mut Vec<u128>,
 ) -> Result<Option<u64>, StopReason> {
-    let moves = &question.moves;
+    let Question { moves, sources, goals, bound, record, .. } = &question;
+    let most_moves = bound.as_ref().map(|bound| bound.most() as u64);
+    let (long_run, key) =
+        (budget.long_run(), encoded(&("sweep", moves, sources, goals, most_moves, tuning.key())));
+    if let Some((all_sizes, goal)) = long_run.recall::<(Vec<u128>, Option<u64>)>(&key)? {
+        *sizes = all_sizes;
+        long_run.tell(Event::Resumed(
+            (sizes.len() + usize::from(goal.is_some())).saturating_sub(1).to_string(),
+        ));
+        return Ok(goal);
+    }
     let most = tuning.small_disks.unwrap_or(usize::MAX).min(moves.disks());
-    budget.in_parallel(|| match moves.layout().pegs() {
-        4 if most >= narrow::TILE_DISKS
-            && question.record.is_none()
-            && question.bound.is_none() =>
-        {
-            run(&Plan::new(&question, Narrow::new(moves, most), tuning), budget, sizes)
-        }
+    let goal = budget.in_parallel(|| match moves.layout().pegs() {
+        4 if most >= narrow::TILE_DISKS && record.is_none() && bound.is_none() => Rounds::new(
+            &Plan::new(&question, Narrow::new(moves, most), tuning),
+            &key,
+            budget,
+            sizes,
+        )
+        .run(),
         ..=5 => {
-            run(&Plan::new(&question, Wide::<u32>::new(&question, most), tuning), budget, sizes)
+            let plan = Plan::new(&question, Wide::<u32>::new(&question, most), tuning);
+            Rounds::new(&plan, &key, budget, sizes).run()
         }
-        _ => run(&Plan::new(&question, Wide::<u64>::new(&question, most), tuning), budget, sizes),
-    })
-}
-
-fn run<T: Tiling>(
-    plan: &Plan<T>,
-    budget: &Budget,
-    sizes: &mut Vec<u128>,
-) -> Result<Option<u64>, StopReason> {
-    let count = SHARDS_PER_THREAD * budget.threads();
-    let mut shards: Vec<_> = (0..count).map(|_| Shard::new(plan, budget)).collect();
-    for block in plan.first_blocks() {
-        shards[share_of(block, count)].wake(block);
-    }
-    let scratches: Vec<Mutex<T::Scratch>> =
-        (0..budget.threads()).map(|_| Mutex::default()).collect();
-    let (mut lease, mut positions) = (budget.lease(), 0);
-    loop {
-        let step = |shard: &mut Shard<T>| {
-            let scratch = &scratches[rayon::current_thread_index().unwrap_or(0)];
-            shard.step(sizes.len(), &mut scratch.lock().expect("no thread has panicked"))
-        };
-        let due: Vec<_> = shards.iter_mut().filter(|shard| shard.is_due()).collect();
-        let rounds: Vec<_> =
-            due.into_par_iter().with_max_len(1).map(step).collect::<Result<_, _>>()?;
-        if let Some(end) = rounds.iter().filter_map(|round| round.goal).min() {
-            return Ok(Some(end));
+        _ => {
+            let plan = Plan::new(&question, Wide::<u64>::new(&question, most), tuning);
+            Rounds::new(&plan, &key, budget, sizes).run()
         }
-        let found: u128 = rounds.iter().map(|round| round.found).sum();
-        if found == 0 {
-            return Ok(None);
-        }
-        lease.push(sizes, found)?;
-        positions += found;
-        budget.report(sizes.len() as f64, positions)?;
-        for parcel in rounds.into_iter().flat_map(|round| round.outbox) {
-            shards[share_of(parcel.block, count)].deliver(parcel);
-        }
-    }
+    })?;
+    long_run.remember(&key, &(&*sizes, goal));
+    Ok(goal)
 }

@@ -98,6 +98,10 @@ impl<'a, T: Tiling> Plan<'a, T> {
         (self.layout.pegs() as u32).pow(self.tiling.disks() as u32)
     }
 
+    pub(super) fn has_block(&self, block: u64) -> bool {
+        self.layout.is_placement(block, self.large_moves.disks())
+    }
+
     /// The placement of all the disks.
     pub(super) fn joined(&self, block: u64, inside: u64) -> u64 {
         block << self.layout.bits(self.tiling.disks()) | inside

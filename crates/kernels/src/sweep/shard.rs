@@ -1,22 +1,52 @@
-//! One share of the blocks. It knows of no other.
+//! One share of the blocks. It knows of no other, and can stop between any two of its own.
 
 use std::collections::VecDeque;
-use std::collections::hash_map::Entry;
+use std::io;
 
-use hanoi_search::{Budget, Lease, StopReason};
+use borsh::{BorshDeserialize, BorshSerialize};
+use hanoi_search::{Budget, Lease, StateWriter, StopReason};
 use rustc_hash::FxHashMap;
 
 use super::plan::{Plan, Route};
+use super::rounds::Tally;
 use super::tiling::{Growth, Parcel, Tiling, Visit};
 use crate::instructions::{BitMover, Kernel};
 
-/// What one layer brought in one shard.
+/// What one round brought in one shard.
 #[derive(Debug)]
-pub(super) struct Round<Letter> {
-    /// New positions, those of the blocks that are left out by symmetry included.
-    pub(super) found: u128,
-    pub(super) goal: Option<u64>,
+pub(super) struct Step<Letter> {
+    pub(super) tally: Tally,
     pub(super) outbox: Vec<Parcel<Letter>>,
+    /// Set if a part of the layer may be left.
+    pub(super) stopped: Option<StopReason>,
+}
+
+/// A part of a saved state. Each is about one block, so any shard can take it up.
+#[derive(BorshSerialize, BorshDeserialize)]
+pub(super) enum Record<Block, Parcel> {
+    End,
+    Block(u64, Block),
+    Full(u64),
+    /// The last depth at which mail may come for a full block.
+    Mark(u64, u64),
+    Due(u64),
+    DueNext(u64),
+    Mail(Parcel),
+    MailNext(Parcel),
+}
+
+impl<Block, Letter> Record<Block, Parcel<Letter>> {
+    pub(super) fn block(&self) -> Option<u64> {
+        match self {
+            Self::End => None,
+            Self::Block(id, _)
+            | Self::Full(id)
+            | Self::Mark(id, _)
+            | Self::Due(id)
+            | Self::DueNext(id) => Some(*id),
+            Self::Mail(parcel) | Self::MailNext(parcel) => Some(parcel.block),
+        }
+    }
 }
 
 struct Held<T: Tiling> {
@@ -27,15 +57,28 @@ struct Held<T: Tiling> {
     lease: Lease,
 }
 
+impl<T: Tiling> Held<T> {
+    fn pay(&mut self) -> Result<(), StopReason> {
+        let routes = self.routes.capacity() * size_of::<Route>();
+        self.lease.resize(size_of::<Self>() + routes + T::bytes(&self.block))
+    }
+}
+
+/// The work of one layer.
+struct Agenda<Letter> {
+    /// The blocks that grew in the layer before.
+    due: Vec<u64>,
+    inbox: Vec<Parcel<Letter>>,
+}
+
 pub(super) struct Shard<'a, T: Tiling> {
     plan: &'a Plan<'a, T>,
     /// `None` marks a block that is full.
     blocks: FxHashMap<u64, Option<Box<Held<T>>>>,
     /// The marks that can go, each after the last depth at which mail may come for it.
     marks: VecDeque<(usize, u64)>,
-    /// The blocks that grew in the last layer.
-    awake: Vec<u64>,
-    inbox: Vec<Parcel<T::Letter>>,
+    now: Agenda<T::Letter>,
+    next: Agenda<T::Letter>,
     budget: &'a Budget,
     /// Pays for the index, and for the parcels last sent.
     lease: Lease,
@@ -43,59 +86,106 @@ pub(super) struct Shard<'a, T: Tiling> {
 
 impl<'a, T: Tiling> Shard<'a, T> {
     pub(super) fn new(plan: &'a Plan<'a, T>, budget: &'a Budget) -> Self {
+        let [now, next] = [(); 2].map(|()| Agenda { due: Vec::new(), inbox: Vec::new() });
         Self {
             plan,
             blocks: FxHashMap::default(),
             marks: VecDeque::new(),
-            awake: Vec::new(),
-            inbox: Vec::new(),
+            now,
+            next,
             budget,
             lease: budget.lease(),
         }
     }
 
-    pub(super) fn wake(&mut self, block: u64) {
-        self.awake.push(block);
+    /// For the next layer.
+    pub(super) fn deliver(&mut self, parcel: Parcel<T::Letter>) {
+        self.next.inbox.push(parcel);
     }
 
-    pub(super) fn deliver(&mut self, parcel: Parcel<T::Letter>) {
-        self.inbox.push(parcel);
+    /// Begins the next layer.
+    pub(super) fn turn(&mut self) {
+        std::mem::swap(&mut self.now, &mut self.next);
     }
 
     pub(super) fn is_due(&self) -> bool {
-        !self.awake.is_empty() || !self.inbox.is_empty()
+        !self.now.due.is_empty() || !self.now.inbox.is_empty()
     }
 
-    /// Finds this shard's part of the layer at `depth`.
-    pub(super) fn step(
-        &mut self,
-        depth: usize,
-        scratch: &mut T::Scratch,
-    ) -> Result<Round<T::Letter>, StopReason> {
+    /// Finds what is left of this shard's part of the layer at `depth`.
+    pub(super) fn step(&mut self, depth: usize, scratch: &mut T::Scratch) -> Step<T::Letter> {
         self.forget(depth);
-        let mut due = std::mem::take(&mut self.awake);
-        due.extend(self.inbox.iter().map(|parcel| parcel.block));
+        let Agenda { due, inbox } = &mut self.now;
+        due.extend(inbox.iter().map(|parcel| parcel.block));
         due.sort_unstable();
         due.dedup();
-        let mut inbox = std::mem::take(&mut self.inbox);
         inbox.sort_unstable_by_key(|parcel| parcel.block);
-        self.lease.resize((self.blocks.capacity() + due.len()) * 4 * size_of::<u64>())?;
+        let stopped =
+            self.lease.resize((self.blocks.capacity() + due.len()) * 4 * size_of::<u64>()).err();
 
-        let mut round = Round { found: 0, goal: None, outbox: Vec::new() };
+        let mut step = Step { tally: Tally::default(), outbox: Vec::new(), stopped };
         let mut leaving: Vec<_> = self.plan.layout.pairs().map(|_| Vec::new()).collect();
-        while let Some(id) = due.pop() {
-            self.budget.check_time()?;
-            let own = inbox.partition_point(|parcel| parcel.block < id);
-            self.visit(
-                (id, due.last()),
-                depth,
-                &inbox[own..],
-                (scratch, &mut leaving),
-                &mut round,
-            )?;
-            inbox.truncate(own);
+        while let Some(id) = self.now.due.pop_if(|_| step.stopped.is_none()) {
+            let own = self.now.inbox.partition_point(|parcel| parcel.block < id);
+            let paid = self.visit(id, depth, own, (scratch, &mut leaving), &mut step);
+            self.now.inbox.truncate(own);
+            step.stopped = paid.and_then(|()| self.budget.check_time()).err();
         }
-        Ok(round)
+        step
+    }
+
+    pub(super) fn write(&self, out: &mut StateWriter) -> io::Result<()> {
+        let blocks = self.blocks.iter().map(|(id, held)| {
+            held.as_ref().map_or(Record::Full(*id), |held| Record::Block(*id, &held.block))
+        });
+        let marks = self.marks.iter().map(|(last, id)| Record::Mark(*id, *last as u64));
+        let due = self.now.due.iter().copied().map(Record::Due);
+        let due_next = self.next.due.iter().copied().map(Record::DueNext);
+        let mail = self
+            .now
+            .inbox
+            .iter()
+            .map(Record::Mail)
+            .chain(self.next.inbox.iter().map(Record::MailNext));
+        blocks
+            .chain(marks)
+            .chain(due)
+            .chain(due_next)
+            .chain(mail)
+            .try_for_each(|record| record.serialize(out))
+    }
+
+    pub(super) fn adopt(
+        &mut self,
+        record: Record<T::Block, Parcel<T::Letter>>,
+    ) -> Result<(), StopReason> {
+        let plan = self.plan;
+        let is_sound = |parcel: &Parcel<T::Letter>| {
+            parcel.pair < plan.layout.pair_count()
+                && parcel.letters.iter().all(|letter| plan.tiling.has_address(letter))
+        };
+        match record {
+            _ if !record.block().is_some_and(|id| plan.has_block(id)) => {
+                return Err(StopReason::BadCheckpoint);
+            }
+            Record::Block(id, block) => {
+                let seen = plan.tiling.census(&block).ok_or(StopReason::BadCheckpoint)?;
+                let mut held = self.hold(id, block);
+                held.unseen -= seen;
+                held.pay()?;
+                self.blocks.insert(id, Some(held));
+            }
+            Record::Full(id) => _ = self.blocks.insert(id, None),
+            Record::Mark(id, last) => self.marks.push_back((last as usize, id)),
+            Record::Due(id) => self.now.due.push(id),
+            Record::DueNext(id) => self.next.due.push(id),
+            Record::Mail(parcel) if is_sound(&parcel) => self.now.inbox.push(parcel),
+            Record::MailNext(parcel) if is_sound(&parcel) => self.next.inbox.push(parcel),
+            Record::Mail(_) | Record::MailNext(_) | Record::End => {
+                return Err(StopReason::BadCheckpoint);
+            }
+        }
+        Ok(())
     }
 
     /// Drops the blocks that no longer matter.
@@ -108,31 +198,38 @@ impl<'a, T: Tiling> Shard<'a, T> {
         }
     }
 
+    fn hold(&self, id: u64, block: T::Block) -> Box<Held<T>> {
+        let (plan, lease) = (self.plan, self.budget.lease());
+        Box::new(Held {
+            block,
+            unseen: plan.positions_per_block(),
+            copies: plan.copies(id),
+            routes: plan.routes(id),
+            lease,
+        })
+    }
+
+    /// The block's mail is the inbox from `first_mail` on. The visit is whole even if it cannot be paid for.
     fn visit(
         &mut self,
-        (id, upcoming): (u64, Option<&u64>),
+        id: u64,
         depth: usize,
-        mail: &[Parcel<T::Letter>],
+        first_mail: usize,
         (scratch, leaving): (&mut T::Scratch, &mut [Vec<T::Letter>]),
-        round: &mut Round<T::Letter>,
+        step: &mut Step<T::Letter>,
     ) -> Result<(), StopReason> {
         let plan = self.plan;
         let Some(slack) = plan.slack(id, depth) else { return Ok(()) };
-        let slot = match self.blocks.entry(id) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(Some(Box::new(Held {
-                block: plan.tiling.empty_block(),
-                unseen: plan.positions_per_block(),
-                copies: plan.copies(id),
-                routes: plan.routes(id),
-                lease: self.budget.lease(),
-            }))),
-        };
-        let Some(mut held) = slot.take() else { return Ok(()) };
-        let upcoming = upcoming.and_then(|id| Some(&self.blocks.get(id)?.as_ref()?.block));
+        let held = self
+            .blocks
+            .insert(id, None)
+            .unwrap_or_else(|| Some(self.hold(id, plan.tiling.empty_block())));
+        let Some(mut held) = held else { return Ok(()) };
+        let upcoming =
+            self.now.due.last().and_then(|id| Some(&self.blocks.get(id)?.as_ref()?.block));
         held.routes.retain(|route| plan.slack(route.target, depth + 1).is_some());
         let visit = Visit {
-            mail,
+            mail: &self.now.inbox[first_mail..],
             sources: &if depth == 0 { plan.sources_in(id) } else { Vec::new() },
             goals: &plan.goals_in(id),
             exits: held.routes.iter().fold(0, |exits, route| exits | 1 << route.pair),
@@ -143,10 +240,8 @@ impl<'a, T: Tiling> Shard<'a, T> {
         let advance =
             Advance { tiling: &plan.tiling, block: &mut held.block, upcoming, visit, scratch };
         let Growth { found, goal } = plan.instructions.run(advance);
-        let routes = held.routes.capacity() * size_of::<Route>();
-        held.lease.resize(size_of::<Held<T>>() + routes + T::bytes(&held.block))?;
-        round.found += u128::from(found) * u128::from(held.copies);
-        round.goal = goal.map(|inside| plan.joined(id, inside)).into_iter().chain(round.goal).min();
+        let goal = goal.map(|inside| plan.joined(id, inside));
+        step.tally.add(Tally { found: u128::from(found) * u128::from(held.copies), goal });
 
         let mut sent = 0;
         for route in held.routes.iter().filter(|route| !leaving[usize::from(route.pair)].is_empty())
@@ -154,11 +249,14 @@ impl<'a, T: Tiling> Shard<'a, T> {
             let pair = usize::from(route.pair);
             let letters = plan.tiling.relabelled(&leaving[pair], pair, route.relabelling);
             sent += size_of_val(&letters[..]) + 3 * size_of::<Parcel<T::Letter>>();
-            let pair = route.target_pair.into();
-            round.outbox.push(Parcel { block: route.target, pair, letters });
+            step.outbox.push(Parcel {
+                block: route.target,
+                pair: route.target_pair.into(),
+                letters,
+            });
         }
-        self.lease.grow(sent)?;
         leaving.iter_mut().for_each(Vec::clear);
+        let paid = held.pay().and_then(|()| self.lease.grow(sent));
 
         held.unseen -= found;
         if held.unseen == 0 {
@@ -166,9 +264,9 @@ impl<'a, T: Tiling> Shard<'a, T> {
             self.marks.extend(plan.is_reversible.then_some((depth + 2, id)));
         } else {
             self.blocks.insert(id, Some(held));
-            self.awake.extend((found > 0).then_some(id));
+            self.next.due.extend((found > 0).then_some(id));
         }
-        Ok(())
+        paid
     }
 }
 

@@ -1,5 +1,7 @@
 //! What the rounds of `sweep` ask of a layout of blocks.
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::plan::Recorder;
 use crate::geometry::Region;
 use crate::instructions::BitMover;
@@ -7,9 +9,9 @@ use crate::symmetry::Relabelling;
 
 pub(super) trait Tiling: Sync {
     /// The positions of one block that have been seen.
-    type Block: Send;
+    type Block: Send + BorshSerialize + BorshDeserialize;
     /// Some ports of a block.
-    type Letter: Send;
+    type Letter: Send + BorshSerialize + BorshDeserialize;
     /// Room to work in, one to a thread.
     type Scratch: Default + Send;
 
@@ -20,6 +22,12 @@ pub(super) trait Tiling: Sync {
 
     /// What the block holds on the heap.
     fn bytes(block: &Self::Block) -> usize;
+
+    /// How many positions a block from a checkpoint has seen, unless it is none of this tiling's.
+    fn census(&self, block: &Self::Block) -> Option<u32>;
+
+    /// Whether a letter from a checkpoint is for a part that blocks have.
+    fn has_address(&self, letter: &Self::Letter) -> bool;
 
     /// Finds the next layer in a block, and may fetch the `upcoming` one meanwhile. It must be `#[inline(always)]`.
     fn advance(
@@ -41,7 +49,7 @@ pub(super) trait Tiling: Sync {
 }
 
 /// Ports of one block that the next layer reaches by a move of a large disk.
-#[derive(Debug)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub(super) struct Parcel<Letter> {
     pub(super) block: u64,
     pub(super) pair: usize,

@@ -5,6 +5,8 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::plan::Question;
 use super::tiling::{Growth, Tiling, Visit};
 use crate::geometry::{Layout, Region};
@@ -21,6 +23,8 @@ pub(super) trait Word:
     + Send
     + Sync
     + Into<u64>
+    + BorshSerialize
+    + BorshDeserialize
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitOrAssign
@@ -84,9 +88,9 @@ struct Ports<W> {
     words: Vec<u16>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub(super) struct Block<W> {
-    seen: Box<[W]>,
+    seen: Vec<W>,
     /// The words that grew in the last layer.
     awake: Box<[u64]>,
 }
@@ -199,11 +203,30 @@ impl<W: Word> Tiling for Wide<W> {
 
     fn empty_block(&self) -> Block<W> {
         let words = self.estimates.len();
-        Block { seen: vec![W::default(); words].into(), awake: vec![0; words / 64].into() }
+        Block { seen: vec![W::default(); words], awake: vec![0; words / 64].into() }
     }
 
     fn bytes(block: &Block<W>) -> usize {
         size_of_val(&*block.seen) + size_of_val(&*block.awake) + 64
+    }
+
+    fn census(&self, block: &Block<W>) -> Option<u32> {
+        let is_inside = |(word, seen): (usize, &W)| {
+            let is_awake = block.awake[word / 64] >> (word % 64) & 1 != 0;
+            if word < self.words.len() {
+                (*seen).into().checked_shr(self.bits.len() as u32).unwrap_or(0) == 0
+            } else {
+                !is_awake && *seen == W::default()
+            }
+        };
+        let is_whole = [block.seen.len(), 64 * block.awake.len()] == [self.estimates.len(); 2];
+        (is_whole && block.seen.iter().enumerate().all(is_inside))
+            .then(|| block.seen.iter().map(|word| word.ones()).sum())
+    }
+
+    fn has_address(&self, (word, bits): &(u16, W)) -> bool {
+        usize::from(*word) < self.words.len()
+            && set_bits((*bits).into()).all(|bit| bit < self.bits.len())
     }
 
     #[inline(always)]

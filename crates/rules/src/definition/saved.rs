@@ -32,6 +32,15 @@ struct SavedRule {
 }
 
 impl Puzzle {
+    /// Bytes that are equal only for the same puzzle, whatever its file and its pegs are called.
+    #[doc(hidden)]
+    pub fn identity(&self) -> Vec<u8> {
+        let saved = self.save();
+        let pegs = vec![String::new(); saved.pegs.len()];
+        serde_json::to_vec(&SavedPuzzle { name: String::new(), pegs, ..saved })
+            .expect("a saved puzzle is JSON")
+    }
+
     #[doc(hidden)]
     pub fn save(&self) -> SavedPuzzle {
         let (board, disks) = (self.board(), self.board().disks());

@@ -5,6 +5,9 @@
 
 mod tile;
 
+use std::io::{self, Read, Write};
+
+use borsh::{BorshDeserialize, BorshSerialize};
 use tile::{Bitmap, Masks};
 
 use super::tiling::{Growth, Tiling, Visit};
@@ -28,7 +31,7 @@ static FULL: Bitmap = Bitmap::FULL;
 type Page = Box<[Bitmap; PAGE_TILES]>;
 
 /// One bit a tile.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, BorshSerialize, BorshDeserialize)]
 struct Tiles([u64; TILES / 64]);
 
 impl Tiles {
@@ -153,6 +156,29 @@ impl Block {
     }
 }
 
+/// The sets of tiles, and then the tiles that are held.
+impl BorshSerialize for Block {
+    fn serialize<W: Write>(&self, out: &mut W) -> io::Result<()> {
+        (self.due, self.held, self.full).serialize(out)?;
+        let mut held = self.pages.iter().flat_map(|page| &**page).zip(self.held.iter());
+        held.try_for_each(|(bitmap, _)| bitmap.serialize(out))
+    }
+}
+
+impl BorshDeserialize for Block {
+    fn deserialize_reader<R: Read>(reader: &mut R) -> io::Result<Self> {
+        let (due, held, full) = <(Tiles, Tiles, Tiles)>::deserialize_reader(reader)?;
+        let mut block = Self { pages: Vec::new(), counts: [0; TILES], due, held, full };
+        full.iter().for_each(|tile| block.counts[tile] = Bitmap::POSITIONS as u16);
+        for (index, tile) in held.iter().enumerate() {
+            let bitmap = Bitmap::deserialize_reader(reader)?;
+            (*block.slot(index, &mut Vec::new()), block.counts[tile]) =
+                (bitmap, bitmap.count() as u16);
+        }
+        Ok(block)
+    }
+}
+
 impl Tiling for Narrow {
     type Block = Block;
     /// A tile, and one bit for each port of the pair.
@@ -176,6 +202,21 @@ impl Tiling for Narrow {
     fn bytes(block: &Block) -> usize {
         // An aligned allocation costs about this much more than its size.
         block.pages.len() * (size_of::<[Bitmap; PAGE_TILES]>() + 96)
+    }
+
+    fn census(&self, block: &Block) -> Option<u32> {
+        let is_inside = block
+            .due
+            .with(block.held)
+            .with(block.full)
+            .iter()
+            .all(|tile| tile < self.surroundings.len());
+        let is_sound = is_inside && !block.held.iter().any(|tile| block.full.holds(tile));
+        is_sound.then(|| block.counts.into_iter().map(u32::from).sum())
+    }
+
+    fn has_address(&self, (tile, _): &(u8, u64)) -> bool {
+        usize::from(*tile) < self.surroundings.len()
     }
 
     #[inline(always)]

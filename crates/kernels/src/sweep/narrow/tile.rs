@@ -1,5 +1,9 @@
 //! Six disks on four pegs as a bitmap. Disks 1 to 3 choose the bit and disks 4 to 6 the word.
 
+use std::io::{self, Read, Write};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::{LAYOUT, TILE_DISKS};
 use crate::geometry::{Moves, Region};
 use crate::instructions::BitMover;
@@ -32,6 +36,21 @@ impl Bitmap {
     #[inline(always)]
     pub(super) fn count(&self) -> u32 {
         self.0.as_flattened().iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u32
+    }
+}
+
+// In one piece, for a checkpoint holds thousands of millions of words.
+impl BorshSerialize for Bitmap {
+    fn serialize<W: Write>(&self, out: &mut W) -> io::Result<()> {
+        out.write_all(self.0.map(|line| line.map(u64::to_le_bytes)).as_flattened().as_flattened())
+    }
+}
+
+impl BorshDeserialize for Bitmap {
+    fn deserialize_reader<R: Read>(reader: &mut R) -> io::Result<Self> {
+        let mut bytes = [[[0; 8]; 8]; 8];
+        reader.read_exact(bytes.as_flattened_mut().as_flattened_mut())?;
+        Ok(Self(bytes.map(|line| line.map(u64::from_le_bytes))))
     }
 }
 

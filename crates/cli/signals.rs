@@ -1,0 +1,62 @@
+//! Ctrl-C and SIGTERM stop a search in good order, and end the program at any other time.
+//! SIGHUP is left alone, so that `nohup` keeps its meaning.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+const TICK: Duration = Duration::from_millis(20);
+/// Some supervisors send one signal twice, and that is no request to give up the save.
+const ECHO: Duration = Duration::from_secs(1);
+/// Work that has nothing to save gets this long to notice.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// Catches the signals until it is dropped.
+#[derive(Debug)]
+pub(crate) struct Watch {
+    pub(crate) interrupt: Arc<AtomicBool>,
+    is_over: Arc<AtomicBool>,
+}
+
+impl Watch {
+    /// `may_take_long` where stopping means saving, or waiting for other processes.
+    pub(crate) fn start(may_take_long: bool) -> io::Result<Self> {
+        let [signalled, interrupt, is_over]: [Arc<AtomicBool>; 3] = Default::default();
+        for signal in [SIGINT, SIGTERM] {
+            flag::register_conditional_default(signal, Arc::clone(&is_over))?;
+            flag::register(signal, Arc::clone(&signalled))?;
+            flag::register(signal, Arc::clone(&interrupt))?;
+        }
+        let watch = Self { interrupt, is_over: Arc::clone(&is_over) };
+        thread::Builder::new().spawn(move || {
+            let mut first: Option<Instant> = None;
+            loop {
+                thread::sleep(TICK);
+                let (is_new, waited) = (
+                    signalled.swap(false, SeqCst),
+                    first.map_or(Duration::ZERO, |first| first.elapsed()),
+                );
+                if is_new && waited > ECHO || !may_take_long && waited > GRACE {
+                    std::process::exit(130);
+                }
+                first = first.or(is_new.then(Instant::now));
+                if first.is_none() && is_over.load(SeqCst) {
+                    return;
+                }
+            }
+        })?;
+        Ok(watch)
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        // After a signal the report is still to be printed, and an echo must not cut it off.
+        self.is_over.store(!self.interrupt.load(SeqCst), SeqCst);
+    }
+}

@@ -1,0 +1,102 @@
+//! The binary as a process that a test watches, signals and kills.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use super::{Run, command};
+
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+pub(crate) struct Background(Option<Child>);
+
+impl Background {
+    pub(crate) fn start(folder: &Path, arguments: &str) -> Self {
+        let mut command = command(arguments);
+        Self(Some(
+            command
+                .current_dir(folder)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        ))
+    }
+
+    fn child(&mut self) -> &mut Child {
+        self.0.as_mut().unwrap()
+    }
+
+    /// Waits until `is_met`, and says whether that came before the process ended.
+    #[track_caller]
+    pub(crate) fn runs_until(&mut self, mut is_met: impl FnMut() -> bool) -> bool {
+        let began = Instant::now();
+        while self.child().try_wait().unwrap().is_none() {
+            if is_met() {
+                return true;
+            }
+            assert!(began.elapsed() < PATIENCE, "it hangs");
+            std::thread::sleep(Duration::from_micros(100));
+        }
+        false
+    }
+
+    /// Waits until it catches SIGTERM, which it does from just before its search.
+    pub(crate) fn searching(mut self) -> Self {
+        let status = format!("/proc/{}/status", self.child().id());
+        let is_caught = |text: String| {
+            let mask = text.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+            u64::from_str_radix(mask.trim(), 16).unwrap() >> 14 & 1 != 0
+        };
+        assert!(self.runs_until(|| fs::read_to_string(&status).map_or(true, is_caught)));
+        std::thread::sleep(Duration::from_millis(if Path::new("/proc").exists() {
+            100
+        } else {
+            2000
+        }));
+        self
+    }
+
+    pub(crate) fn signal(&mut self, name: &str) {
+        signal(self.child().id(), name);
+    }
+
+    pub(crate) fn finish(mut self) -> Run {
+        Run::of(self.0.take().unwrap().wait_with_output().unwrap())
+    }
+}
+
+/// With SIGKILL.
+impl Drop for Background {
+    fn drop(&mut self) {
+        self.0.iter_mut().for_each(|child| _ = child.kill().and_then(|()| child.wait()));
+    }
+}
+
+pub(crate) fn signal(process: u32, name: &str) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {process}")])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+/// The generations of the states that process 0 has in a checkpoint.
+pub(crate) fn generations(checkpoint: &Path) -> Vec<u64> {
+    let names =
+        fs::read_dir(checkpoint).into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let generation = |name: std::ffi::OsString| {
+        name.to_str()?
+            .strip_prefix("process-0.")?
+            .strip_suffix(".state")?
+            .split_once('.')?
+            .1
+            .parse()
+            .ok()
+    };
+    names.filter_map(generation).collect()
+}
