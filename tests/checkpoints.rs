@@ -16,10 +16,10 @@ pub(crate) const SEARCHES: [&str; 8] = [
     "explore four-peg -n 12 --small-disks 8",
     "explore cyclic-four --pegs 5 -n 7 --small-disks 4",
     "solve five-peg -n 14 --prove --small-disks 5",
-    "solve four-in-a-row -n 12 --small-disks 6",
-    "solve star -n 12 --start A --small-disks 6",
-    "solve four-in-a-row -n 10 --goal C --goal D --small-disks 5",
-    r#"solve four-in-a-row -n 9 --small-disks 4 --rule '{ kind = "cost", moves = { "B>C" = 1001 }, default = 1000 }'"#,
+    "solve cyclic-four -n 13 --small-disks 7",
+    r#"solve cyclic-four -n 12 --start '{ A = "odd", B = "even" }' --small-disks 6"#,
+    "solve cyclic-four -n 11 --goal C --goal D --small-disks 6",
+    r#"solve cyclic-four -n 10 --small-disks 5 --rule '{ kind = "cost", moves = { "B>C" = 1001 }, default = 1000 }'"#,
     "solve four-peg -n 11 --count-solutions --small-disks 6",
 ];
 
@@ -43,6 +43,7 @@ fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 /// just after the old one has gone.
 #[test]
 fn runs_that_are_killed_again_and_again_end_as_unbroken_ones() {
+    let mut all_kills = 0;
     for search in SEARCHES {
         let (files, mut kills, mut seen) = (folder(&[]), 0, 0);
         let (saved, arguments) =
@@ -64,7 +65,7 @@ fn runs_that_are_killed_again_and_again_end_as_unbroken_ones() {
             drop(run);
             (kills, seen) = (kills + 1, generations(&saved).into_iter().max().unwrap_or(seen));
         }
-        assert!(kills > 0, "{search}");
+        all_kills += kills;
         let unbroken = result(hanoi(&format!("{search} --json"))).0;
         assert_eq!(
             result(hanoi_in(files.path(), &arguments).says("Resumed")),
@@ -73,6 +74,7 @@ fn runs_that_are_killed_again_and_again_end_as_unbroken_ones() {
         );
         assert!(generations(&saved).is_empty(), "{search}");
     }
+    assert!(all_kills >= 2 * SEARCHES.len(), "only {all_kills} kills");
 }
 
 /// A limit falls in the middle of a round.

@@ -7,7 +7,7 @@ use crate::measure::{Bench, hanoi};
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/methods.svg");
 const FIRST_DISKS: u32 = 8;
 /// A method's line ends with the first size that takes longer.
-const ENOUGH_SECONDS: f64 = 2.5;
+const ENOUGH_SECONDS: f64 = 4.0;
 
 pub(crate) fn draw(_: &Bench) {
     let colours = [(213, 94, 0), (230, 159, 0), (204, 121, 167), (0, 158, 115), (0, 114, 178)];
@@ -18,7 +18,7 @@ pub(crate) fn draw(_: &Bench) {
         .margin(12)
         .x_label_area_size(40)
         .y_label_area_size(60)
-        .build_cartesian_2d(FIRST_DISKS..25, (0.002..20.0).log_scale())
+        .build_cartesian_2d(FIRST_DISKS..24, (0.002..30.0).log_scale())
         .unwrap();
     let mut mesh = chart.configure_mesh();
     mesh.light_line_style(TRANSPARENT)

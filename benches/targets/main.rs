@@ -6,6 +6,7 @@
 //! the yardsticks, which need `c++` and AVX-512. Without it their side of each row is left out.
 
 mod chart;
+mod long_runs;
 mod measure;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/support/reference.rs"]
@@ -27,10 +28,11 @@ const SCATTERED: &str =
 type Section = fn(&Bench);
 
 fn main() {
-    let sections: [(&str, Section); 8] = [
+    let sections: [(&str, Section); 9] = [
         ("kernels", kernels),
         ("large", large),
         ("chart", chart::draw),
+        ("long-runs", long_runs::measure),
         ("engine", engine),
         ("three-pegs", three_pegs),
         ("streaming", streaming),

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use tempfile::TempDir;
 
+const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
 /// Work is repeated until it has had this many runs or seconds, and its best run counts.
 const MOST_RUNS: u32 = 5;
 const ENOUGH_SECONDS: f64 = 10.0;
@@ -72,18 +73,27 @@ pub(crate) fn timed<T>(mut work: impl FnMut() -> T) -> (T, f64) {
 }
 
 /// Standard output goes to the null device.
-pub(crate) fn program(path: &Path, arguments: &[impl AsRef<str>]) -> Usage {
-    let mut command = Command::new("time");
+fn run(path: &Path, arguments: &[impl AsRef<str>], exit_code: i32) -> Usage {
+    let (mut command, began) = (Command::new("time"), Instant::now());
     command.args(["-f", "%M"]).arg(path).args(arguments.iter().map(AsRef::as_ref));
-    command.stdout(Stdio::null());
-    let (output, seconds) = timed(|| command.output().expect("GNU time is installed"));
-    let notes = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "{notes}");
+    let output = command.stdout(Stdio::null()).output().expect("GNU time is installed");
+    let (seconds, notes) = (began.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stderr));
+    assert_eq!(output.status.code(), Some(exit_code), "{notes}");
     Usage { seconds, bytes: 1024.0 * notes.lines().last().unwrap().parse::<f64>().unwrap() }
 }
 
+pub(crate) fn program(path: &Path, arguments: &[impl AsRef<str>]) -> Usage {
+    let (usage, seconds) = timed(|| run(path, arguments, 0));
+    Usage { seconds, ..usage }
+}
+
 pub(crate) fn hanoi(arguments: &str) -> Usage {
-    program(Path::new(env!("CARGO_BIN_EXE_hanoi")), &shlex::split(arguments).unwrap())
+    program(Path::new(HANOI), &shlex::split(arguments).unwrap())
+}
+
+/// One run of `hanoi`.
+pub(crate) fn once(arguments: &str, exit_code: i32) -> Usage {
+    run(Path::new(HANOI), &shlex::split(arguments).unwrap(), exit_code)
 }
 
 pub(crate) fn compare(arguments: &str, others: &[(&str, Option<Usage>)]) {
