@@ -104,9 +104,7 @@ impl<R: Read> Lines<R> {
         loop {
             let rest = &self.bytes[self.at..];
             // A carriage return at the very end may be half of a line break.
-            let end = rest
-                .iter()
-                .position(|byte| matches!(byte, b'\n' | b'\r'))
+            let end = memchr::memchr2(b'\n', b'\r', rest)
                 .filter(|end| rest[*end] == b'\n' || end + 1 < rest.len());
             let (length, breaks) = match end {
                 Some(end) => (end + 1 + usize::from(rest[end..].starts_with(b"\r\n")), 1),
@@ -130,7 +128,8 @@ impl<R: Read> Lines<R> {
                 None => (self.bytes.len(), 1),
             };
             line.clear();
-            line.push_str(String::from_utf8_lossy(&self.bytes[self.at..self.at + length]).trim());
+            let bytes = &self.bytes[self.at..self.at + length];
+            line.push_str(encoding_rs::UTF_8.decode_without_bom_handling(bytes).0.trim());
             (self.at, self.number) = (self.at + length, self.number + breaks);
             if !line.is_empty() {
                 return Ok(Some(self.number - breaks));
