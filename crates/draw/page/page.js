@@ -17,7 +17,7 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {Data} */
 const data = JSON.parse(byId("data").textContent ?? "");
-const length = data.moves.length;
+const moveCount = data.moves.length;
 /** @param {number} index From 0. */
 const kindAt = (index) => data.kinds[data.moves[index]];
 
@@ -160,7 +160,7 @@ class Stage {
       disk.look = look;
       set(disk.group, { transform: `translate(${x} ${-this.level * (y + 0.5)}) scale(1 ${squash})` });
     });
-    const [from, to] = (time === length && data.refusal?.pegs?.map((peg) => this.middle(peg))) || [];
+    const [from, to] = (time === moveCount && data.refusal?.pegs?.map((peg) => this.middle(peg))) || [];
     const foot = -this.level * (data.tallest + 0.5) - 8;
     set(this.arrow, { d: from === undefined ? "" : `M${from} ${foot}Q${(from + to) / 2} ${foot - 64} ${to} ${foot}` });
     if (fraction === 0) {
@@ -178,7 +178,7 @@ class MoveList {
   constructor(choose) {
     this.box = byId("list");
     this.rows = byId("rows");
-    this.count = length + 1 + Number(data.refusal !== null);
+    this.count = moveCount + 1 + Number(data.refusal !== null);
     this.current = -1;
     this.choose = choose;
     this.isPriced = data.kinds.some((kind) => kind.price !== "1");
@@ -198,7 +198,7 @@ class MoveList {
   /** @param {number} row @returns {string[]} */
   cells(row) {
     if (row === 0) return ["", data.skipped === "0" ? "Start" : `After move ${numbered(0)}`];
-    if (row > length) return [numbered(row), `Illegal: ${data.refusal?.reason}`];
+    if (row > moveCount) return [numbered(row), `Illegal: ${data.refusal?.reason}`];
     const { text, price } = kindAt(row - 1);
     return this.isPriced ? [numbered(row), text, `costs ${price}`] : [numbered(row), text];
   }
@@ -212,7 +212,7 @@ class MoveList {
       const spans = cells.map((text) => Object.assign(document.createElement("span"), { textContent: text }));
       spans[0].style.minWidth = `${numbered(this.count - 1).length}ch`;
       line.append(...spans);
-      set(line, { title: cells[1], class: row > length ? "refused" : "", "aria-current": String(row === this.current) });
+      set(line, { title: cells[1], class: row > moveCount ? "refused" : "", "aria-current": String(row === this.current) });
       line.style.top = `${row * MoveList.ROW}px`;
       line.addEventListener("click", () => this.choose(row));
     }
@@ -227,9 +227,9 @@ class Player {
     this.stage = new Stage();
     this.list = new MoveList((count) => this.jump(count));
     this.scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
-    this.scrubber.max = String(length);
+    this.scrubber.max = String(moveCount);
     this.speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-    const speeds = Player.SPEEDS.filter((speed) => speed <= Math.max(8, length));
+    const speeds = Player.SPEEDS.filter((speed) => speed <= Math.max(8, moveCount));
     this.speed.append(...speeds.map((speed) => new Option(`${speed} / s`, String(speed))));
     this.speed.value = "2";
     this.time = 0;
@@ -238,12 +238,12 @@ class Player {
     this.isPlaying = false;
     this.frame = 0;
     this.isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.jump(data.refusal ? length : 0);
+    this.jump(data.refusal ? moveCount : 0);
   }
 
   /** @param {number} count */
   jump(count) {
-    this.time = this.target = Math.min(length, Math.max(0, count));
+    this.time = this.target = Math.min(moveCount, Math.max(0, count));
     this.isPlaying = false;
     cancelAnimationFrame(this.frame);
     this.draw();
@@ -253,13 +253,13 @@ class Player {
   step(by) {
     if (!this.isPlaying) this.time = this.target;
     const next = by > 0 ? Math.floor(this.time) + 1 : Math.ceil(this.time) - 1;
-    this.runTo(Math.min(length, Math.max(0, next)), false);
+    this.runTo(Math.min(moveCount, Math.max(0, next)), false);
   }
 
   toggle() {
     if (this.isPlaying) return this.runTo(Math.ceil(this.time), false);
-    if (this.target === length) this.time = 0;
-    this.runTo(length, true);
+    if (this.target === moveCount) this.time = 0;
+    this.runTo(moveCount, true);
   }
 
   /** @param {number} by */
@@ -289,12 +289,12 @@ class Player {
     const isBlurred = this.isStill || Number(this.speed.value) > 16;
     const time = isBlurred ? Math.floor(this.time) : this.time;
     const shown = Math.ceil(time);
-    const refusal = time === length ? data.refusal : null;
+    const refusal = time === moveCount ? data.refusal : null;
     this.stage.draw(time);
-    this.list.light(refusal ? length + 1 : shown);
+    this.list.light(refusal ? moveCount + 1 : shown);
     this.scrubber.value = String(shown);
-    const [number, text] = this.list.cells(refusal ? length + 1 : shown);
-    const count = refusal ? number : `${number} of ${numbered(length)}`;
+    const [number, text] = this.list.cells(refusal ? moveCount + 1 : shown);
+    const count = refusal ? number : `${number} of ${numbered(moveCount)}`;
     byId("caption").textContent = number ? `${count} · ${text}` : text;
     set(byId("caption"), { class: refusal ? "refused" : "", "aria-live": this.isPlaying ? "off" : "polite" });
     set(byId("play"), { "aria-label": this.isPlaying ? "Pause" : "Play" });
@@ -307,7 +307,7 @@ class Player {
 }
 
 const player = new Player();
-const stride = Math.max(5, Math.round(length / 20));
+const stride = Math.max(5, Math.round(moveCount / 20));
 
 /** @type {[?string, string[], () => void][]} A button, its keys, and what they do. */
 const actions = [
@@ -315,7 +315,7 @@ const actions = [
   ["back", ["ArrowLeft"], () => player.step(-1)],
   ["play", [" "], () => player.toggle()],
   ["next", ["ArrowRight"], () => player.step(1)],
-  ["last", ["End"], () => player.jump(length)],
+  ["last", ["End"], () => player.jump(moveCount)],
   [null, ["PageUp"], () => player.jump(Math.round(player.time) - stride)],
   [null, ["PageDown"], () => player.jump(Math.round(player.time) + stride)],
   [null, ["+", "="], () => player.changeSpeed(1)],
