@@ -15,9 +15,7 @@ fn records(arguments: &str) -> Vec<Value> {
 #[test]
 fn every_variant_gives_distinct_problems_with_true_optima() {
     let loader = hanoi::loader(hanoi::Registry::default());
-    for (name, range) in
-        loader.names().into_iter().flat_map(|name| [(name, ""), (name, "--length 2..4")])
-    {
+    for (name, range) in loader.names().flat_map(|name| [(name, ""), (name, "--length 2..4")]) {
         let disks = if name == "london" { 3 } else { 2 };
         let records = records(&format!("{name} -n {disks} --problems 4 {range}"));
         let pairs: HashSet<_> = records
@@ -27,7 +25,7 @@ fn every_variant_gives_distinct_problems_with_true_optima() {
         assert_eq!(pairs.len(), 4, "{name}");
         for record in &records {
             let variant =
-                loader.load(&name).unwrap().with_start(&record["start"].to_string()).unwrap();
+                loader.load(name).unwrap().with_start(&record["start"].to_string()).unwrap();
             let puzzle =
                 variant.with_goals(&[record["goal"].to_string()]).unwrap().puzzle(None).unwrap();
             let optimum = reference::optimum(&puzzle).unwrap() / 1_000_000;
