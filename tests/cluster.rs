@@ -99,10 +99,27 @@ fn a_limit_in_one_process_saves_them_all() {
             start(&files, 1, &format!("{arguments} --memory-limit {limit}")),
         ];
         team.into_iter().for_each(|process| ends(process, 4, "Saved in c"));
+        for _ in 0..2 {
+            let astray =
+                [start(&files, 0, &arguments), start(&files, 1, &format!("{arguments}-other"))];
+            astray.into_iter().for_each(|process| ends(process, 2, "the folder that it saved in"));
+        }
         assert_eq!(
             result(together(&files, 2, &arguments)),
             (result(hanoi(&format!("{search} --json"))).0, true)
         );
+    }
+}
+
+#[test]
+fn a_signal_to_any_process_ends_a_sequence_in_all() {
+    for signalled in [0, 1] {
+        let (files, endless) = (hosts(2), "sequence four-peg --measure radius -n 24..30");
+        let mut team =
+            [0, 1].map(|process| start(&files, process, endless)).map(Background::searching);
+        team[signalled].signal("INT");
+        let printed = team.map(|process| process.finish().expect(4).stdout);
+        assert_eq!(printed, ["# 24 undecided: the search was interrupted\n", ""]);
     }
 }
 

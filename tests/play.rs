@@ -34,6 +34,7 @@ fn lifts_swaps_faces_prices_and_dead_ends() {
         ("weighted -n 1", "1223", "cost 102 in 2 moves"),
         ("-n 1", "1223", "Solved: 2 moves. It can be done with 1 move."),
         (one_way, "12", "No goal can be reached from here."),
+        ("-n 40", "12", "2 B: 1"),
         ("-n 64", "", "Left at best: 18446744073709551615 moves."),
         ("magnetic -n 20 --time-limit 20ms", "h", "There is no hint"),
     ] {

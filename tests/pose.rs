@@ -71,7 +71,10 @@ fn a_small_puzzle_gives_all_its_pairs_and_then_says_so() {
     assert_eq!(pairs.len(), 72);
     hanoi("pose -n 2 --problems 73").expect(2).says("72 such problems in all");
     hanoi("pose -n 2 --problems 25 --length 1").expect(2).says("24 such problems in all");
-    hanoi("pose -n 12 --length 5000..6000").expect(2).says("0 such problems turned up");
+    hanoi("pose -n 12 --length 5000..6000").expect(2).says("found 0 such problems");
+    hanoi("pose -n 12 --length 4095 --problems 2").expect(0).says("optimum 4095");
+    hanoi("pose -n 200 --length 12000..12999 --problems 2").expect(0).says("optimum 12");
+    hanoi("pose four-peg -n 30 --length 20..25 --problems 2").expect(0).says("optimum 2");
     hanoi("pose four-peg -n 24 --time-limit 50ms").expect(4).says("time limit");
 }
 

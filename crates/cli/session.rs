@@ -1,9 +1,9 @@
 //! What surrounds the searches of one command: signals, the checkpoint and the other processes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hanoi_checkpoint::{Checkpoint, Purpose, Summary, digest};
+use hanoi_checkpoint::{Checkpoint, Purpose, Refusal, Summary, digest};
 use hanoi_claims::Family;
 use hanoi_cluster::{Cluster, Task};
 use hanoi_rules::Puzzle;
@@ -57,6 +57,10 @@ pub(crate) struct Ending {
     pub(crate) is_follower: bool,
 }
 
+fn refused(folder: &Path, refusal: Refusal) -> Failure {
+    Failure::Request(format!("cannot use the checkpoint in {}: {refusal}", folder.display()))
+}
+
 impl Session {
     /// `question` is the command with those of its flags that decide which searches are run.
     pub(crate) fn open(
@@ -77,19 +81,13 @@ impl Session {
                 processes: processes as u32,
             };
             let name = folder.display().to_string();
-            let refused = |refusal| {
-                Failure::Request(format!(
-                    "cannot use the checkpoint in {}: {refusal}",
-                    folder.display()
-                ))
-            };
             let warn = move |error: &std::io::Error| {
                 note(&format!(
                     "warning: cannot save in {name}: {error}. What was saved before is kept."
                 ));
             };
             let opened = Checkpoint::open(folder, process, purpose, args.checkpoint_every, warn)
-                .map_err(refused)?;
+                .map_err(|refusal| refused(folder, refusal))?;
             checkpoint = Some((folder.clone(), Arc::new(opened)));
         }
         if let (Some(roster), Some(subject)) = (roster, subject) {
@@ -102,11 +100,18 @@ impl Session {
                 puzzle_digest: subject.digest,
                 puzzle: subject.description,
                 question: format!("{question}{}{saves}", small_disks.unwrap_or_default()),
+                is_new: checkpoint.as_ref().is_some_and(|(_, checkpoint)| checkpoint.is_new()),
+                has_saved: checkpoint
+                    .as_ref()
+                    .is_some_and(|(_, checkpoint)| checkpoint.has_states()),
             };
             cluster = Some(Arc::new(
                 Cluster::join(roster, &task)
                     .map_err(|fault| Failure::Request(fault.to_string()))?,
             ));
+        }
+        if let Some((folder, checkpoint)) = &checkpoint {
+            checkpoint.begin().map_err(|refusal| refused(folder, refusal))?;
         }
         if process > 0 {
             output::withhold_results();
@@ -144,13 +149,19 @@ impl Session {
             } else {
                 ""
             };
-            ending.sentences.push(format!("The team broke up: {fault}.{advice}"));
+            ending.sentences.push(format!("The run is cut short: {fault}.{advice}"));
         }
         if let Some((folder, checkpoint)) = &self.checkpoint {
-            let (Summary { resumed_from, recalled_terms, saved_at }, folder) =
+            let (Summary { resumed_from, was_finished, recalled_terms, saved_at }, folder) =
                 (checkpoint.finish(), folder.display());
             let terms = (recalled_terms > 0).then(|| counted(recalled_terms, "term"));
-            let search = resumed_from.as_ref().map(|done| format!("a search to depth {done}"));
+            let search = resumed_from.as_ref().map(|done| {
+                if was_finished {
+                    "a finished search".into()
+                } else {
+                    format!("a search to depth {done}")
+                }
+            });
             let taken: Vec<String> = terms.into_iter().chain(search).collect();
             ending
                 .sentences
@@ -168,6 +179,9 @@ impl Session {
                 method.is_none().then(|| ("resumed_terms", recalled_terms.to_string().into())),
             );
         }
+        ending
+            .sentences
+            .extend(ending.is_follower.then(|| "Process 0 reports the outcome.".into()));
         ending
     }
 }

@@ -93,7 +93,7 @@ impl Files {
             .open_state(state)
             .and_then(|file| io::copy(&mut BufReader::with_capacity(1 << 20, file), &mut checked));
         match read {
-            Err(error) => Err(Refusal::Damaged(format!("{name} cannot be read: {}", error.kind()))),
+            Err(error) => Err(Refusal::Damaged(format!("{name} cannot be read: {error}"))),
             Ok(_)
                 if (checked.bytes, checked.hasher.finalize()) == (state.bytes, state.checksum) =>
             {

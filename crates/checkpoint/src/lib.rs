@@ -40,7 +40,7 @@ pub enum Refusal {
     Damaged(String),
     #[error("its format is version {found}, and this release reads version {known}")]
     Version { found: u32, known: u32 },
-    #[error("{}", .0.kind())]
+    #[error(transparent)]
     Io(#[from] io::Error),
 }
 
@@ -48,6 +48,7 @@ pub enum Refusal {
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     pub resumed_from: Option<String>,
+    pub was_finished: bool,
     pub recalled_terms: usize,
     /// Of a search that is still unfinished.
     pub saved_at: Option<String>,
@@ -55,6 +56,7 @@ pub struct Summary {
 
 pub struct Checkpoint {
     files: Files,
+    is_new: bool,
     interval: Option<Duration>,
     warn: Box<dyn Fn(&io::Error) + Send + Sync>,
     inner: Mutex<Inner>,
@@ -90,14 +92,10 @@ impl Checkpoint {
                 files.lock(true)?.ok_or(Refusal::InUse)?
             }
         };
-        let manifest = match Self::inspect(&files, &purpose)? {
-            Some(manifest) => manifest,
-            None => {
-                let empty = Manifest { purpose, states: Vec::new(), findings: Default::default() };
-                files.write_manifest(&empty)?;
-                empty
-            }
-        };
+        let found = Self::inspect(&files, &purpose)?;
+        let is_new = found.is_none();
+        let manifest =
+            found.unwrap_or(Manifest { purpose, states: Vec::new(), findings: Default::default() });
         files.tidy();
         let (now, summary) = (Instant::now(), Summary::default());
         let inner = Inner {
@@ -107,7 +105,31 @@ impl Checkpoint {
             last_save: (now, Duration::ZERO),
             summary,
         };
-        Ok(Self { files, interval, warn: Box::new(warn), inner: Mutex::new(inner), _lock: lock })
+        Ok(Self {
+            files,
+            is_new,
+            interval,
+            warn: Box::new(warn),
+            inner: Mutex::new(inner),
+            _lock: lock,
+        })
+    }
+
+    /// Whether no run has begun in this process's share of the folder.
+    pub fn is_new(&self) -> bool {
+        self.is_new
+    }
+
+    pub fn has_states(&self) -> bool {
+        !self.inner().manifest.states.is_empty()
+    }
+
+    /// Claims the folder for its purpose, before anything is saved.
+    pub fn begin(&self) -> Result<(), Refusal> {
+        if self.is_new {
+            self.files.write_manifest(&self.inner().manifest)?;
+        }
+        Ok(())
     }
 
     fn inspect(files: &Files, purpose: &Purpose) -> Result<Option<Manifest>, Refusal> {
@@ -228,7 +250,12 @@ impl Vault for Checkpoint {
     fn tell(&self, event: Event) {
         let summary = &mut self.inner().summary;
         match event {
-            Event::Resumed(done) => summary.resumed_from = Some(done),
+            Event::Resumed(done) => {
+                (summary.resumed_from, summary.was_finished) = (Some(done), false)
+            }
+            Event::Recalled(done) => {
+                (summary.resumed_from, summary.was_finished) = (Some(done), true)
+            }
             Event::TermRecalled => summary.recalled_terms += 1,
             Event::Saved(done) => summary.saved_at = Some(done),
         }

@@ -29,6 +29,8 @@ pub struct Series<'a> {
     must_prove: bool,
     /// Set once a size has been too dear; larger ones then get only cheap effort.
     pub(crate) is_frugal: bool,
+    /// Whether a full search has been given up. Processes that share searches then still stop together.
+    has_given_up: bool,
     /// Whether to search where a theorem would do. It ends when that stops being cheap.
     pub(crate) doubts_theorems: bool,
     shared: SharedWork,
@@ -45,6 +47,7 @@ impl<'a> Series<'a> {
             tuning: Tuning::default(),
             must_prove: false,
             is_frugal: false,
+            has_given_up: false,
             doubts_theorems: false,
             shared,
         }
@@ -93,9 +96,11 @@ impl<'a> Series<'a> {
             Term::new(disks, Standing::Open { at_least: 0.into(), reason }, self.method)
         };
         let in_time = self.budget.check_time();
-        if let Err(reason) =
-            if self.is_frugal { in_time } else { self.budget.long_run().agree(in_time) }
-        {
+        if let Err(reason) = if self.is_frugal && !self.has_given_up {
+            in_time
+        } else {
+            self.budget.long_run().agree(in_time)
+        } {
             return Ok(open(reason.to_string()));
         }
         let (puzzle, cheap) =
@@ -117,6 +122,7 @@ impl<'a> Series<'a> {
             };
         let was_given_up = matches!(term.standing, Standing::Open { .. })
             || self.must_prove && !term.standing.is_settled();
+        self.has_given_up |= was_given_up && !self.is_frugal;
         self.is_frugal |= was_given_up;
         if self.doubts_theorems
             && self.method == Method::Auto

@@ -35,7 +35,9 @@ impl Amendments {
         loader: &Loader,
     ) -> Result<Variant, Error> {
         if let Some(pegs) = pegs {
-            variant = variant.with_pegs(pegs)?;
+            // A description often counts the pegs.
+            variant = if pegs == variant.pegs() { variant } else { variant.without_description() }
+                .with_pegs(pegs)?;
         }
         if let Some(names) = &self.peg_names {
             variant = variant

@@ -77,7 +77,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
             }
             Err(Dearth::NotFound) => {
                 return Err(Failure::Request(format!(
-                    "{found} turned up, and then no more; {advice}"
+                    "random tries found {found}, and then no more, so they are rare or there are none; {advice}"
                 )));
             }
             Err(Dearth::Stopped(reason)) => {

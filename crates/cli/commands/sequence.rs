@@ -105,16 +105,18 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
             Standing::Infinite(_) => Exit::Unsolvable,
             _ => Exit::Yes,
         });
+        // A limit leaves a line for each later size, but a user who interrupts wants the end.
+        let endings =
+            [StopReason::Interrupted, StopReason::PeerLost].map(|reason| reason.to_string());
+        let is_cut_off =
+            matches!(&term.standing, Standing::Open { reason, .. } if endings.contains(reason));
         if let Standing::Exact(value, _) = term.standing
             && args.guess
             && exact.len() as u32 == disks - sizes.start()
         {
             exact.push(value);
         }
-        // A limit leaves a line for each later size, but a user who interrupts wants the end.
-        let is_cut_off =
-            matches!(budget.check_time(), Err(StopReason::Interrupted | StopReason::PeerLost));
-        if is_cut_off && exits.last() == Some(&Exit::Undecided) {
+        if is_cut_off {
             break;
         }
     }

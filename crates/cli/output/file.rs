@@ -9,7 +9,11 @@ use super::note;
 use crate::failure::Failure;
 
 pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::Request(format!("cannot write {}: {}", path.display(), error.kind()))
+    let reason = match error.kind() {
+        io::ErrorKind::NotFound => "its folder does not exist".into(),
+        other => other.to_string(),
+    };
+    Failure::Request(format!("cannot write {}: {reason}", path.display()))
 }
 
 /// Until a file is whole and synced it has another name.

@@ -22,6 +22,10 @@ pub struct Task {
     pub puzzle: String,
     /// The command, and those of its flags that decide which searches are run.
     pub question: String,
+    /// Whether its checkpoint is new, and whether that holds a part of a search. A search cannot
+    /// be resumed without all its parts.
+    pub is_new: bool,
+    pub has_saved: bool,
 }
 
 /// In JSON. Every release must be able to read its first two fields.
@@ -121,6 +125,10 @@ fn differs(other: &Greeting, own: &Task, count: usize) -> Option<String> {
         Some(format!("a hosts file of {listed} processes, and this one lists {count}"))
     } else if task.puzzle_digest != own.puzzle_digest {
         Some(format!("another puzzle ({})", task.puzzle))
+    } else if task.is_new && own.has_saved {
+        Some("lost its part of the checkpoint; give it the folder that it saved in, or remove all parts".into())
+    } else if task.has_saved && own.is_new && task.question == own.question {
+        Some("a part of a checkpoint, and this process has none; give it the folder that it saved in".into())
     } else {
         (task.question != own.question).then(|| {
             format!("another question: `{}`, where this has `{}`", task.question, own.question)

@@ -10,6 +10,8 @@ use crate::svg::{Text, put, shortened};
 
 /// More would crowd the page.
 const MAX_DIAGRAMS: usize = 6;
+/// Arrows between every two of more pegs would be a blot.
+const MAX_JOINED_PEGS: usize = 7;
 const RING: f64 = 74.0;
 
 /// For disks that move alike.
@@ -46,6 +48,11 @@ pub(crate) fn diagrams(puzzle: &Puzzle) -> Result<(Vec<Diagram>, usize), Error> 
             (true, _) => "Every disk".into(),
             (_, 1) => format!("Disk {}", names[0]),
             _ => format!("Disks {}", listed(names, "and")),
+        };
+        let allowed = prices.iter().flatten().filter(|price| **price == Some(Price::ONE)).count();
+        let (caption, prices) = match pegs > MAX_JOINED_PEGS && allowed == pegs * (pegs - 1) {
+            true => (format!("{caption}, between any two pegs"), vec![vec![None; pegs]; pegs]),
+            false => (caption, prices),
         };
         Diagram { caption, svg: draw(puzzle.board().peg_names(), &prices) }
     };

@@ -92,15 +92,14 @@ impl<'a> Scene<'a> {
         let along = f64::from(disk.size() - 1) / f64::from(set.sizes().max(2) - 1);
         let copy = set.copy_of(disk).map_or_else(String::new, |copy| format!(".{copy}"));
         let number = format!("{}{copy}", disk.size());
+        let marks: Vec<&str> =
+            colour.into_iter().chain(shown).map(|mark| mark.2.as_str()).collect();
         Look {
             width: if self.has_widths { disk.size() } else { 1 },
             body: colour.or(shown).map_or_else(|| Rgb::on_ramp(along), |mark| mark.1),
             upper: colour.and(shown).map(|mark| mark.1),
             lower: (faces.len() == 2).then(|| faces[1 - face].1),
-            label: colour
-                .into_iter()
-                .chain(shown)
-                .fold(number, |label, mark| label + mark.2.as_str()),
+            label: number + marks.join("/").as_str(),
         }
     }
 

@@ -48,6 +48,8 @@ pub trait Vault: Send + Sync {
 #[derive(Debug)]
 pub enum Event {
     Resumed(String),
+    /// A search had been finished.
+    Recalled(String),
     TermRecalled,
     Saved(String),
 }

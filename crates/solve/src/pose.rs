@@ -16,10 +16,11 @@ use crate::{Outcome, SolveError, Solver};
 /// Starts and goals come from the positions nearest the variant's own start, up to this many.
 const POOL: usize = 50_000;
 /// So many positions around a start are listed with their costs, and a goal is picked among them.
+/// A move table with more has no pool.
 const NEIGHBOURHOOD: usize = 5_000;
-/// Where there are more, so many goals are tried for one start.
-const GUESSES: usize = 50;
-/// It gives up after so many starts in a row that gave nothing.
+/// Where there are more, so many pairs are tried from one start.
+const GUESSES: usize = 250;
+/// It gives up after so many starts in a row without a goal. One whose guesses fail counts ten times.
 const BARREN_STARTS: usize = 100;
 /// More disks than this have too many placements to list.
 const LISTED_DISKS: usize = 15;
@@ -77,8 +78,15 @@ impl<'a> Solver<'a> {
     ) -> Result<Poser<'a>, SolveError> {
         let (puzzle, is_table) = (self.puzzle, self.analyse()?.reduced().is_ok());
         let may_list = !is_table || puzzle.board().disks().all().len() <= LISTED_DISKS;
-        let listed =
-            may_list.then(|| around(puzzle, puzzle.start().clone(), u128::MAX, POOL, true));
+        let listed = may_list.then(|| {
+            around(
+                puzzle,
+                puzzle.start().clone(),
+                u128::MAX,
+                if is_table { NEIGHBOURHOOD } else { POOL },
+                true,
+            )
+        });
         let pool = match listed.transpose()?.filter(|(_, is_whole)| *is_whole || !is_table) {
             Some((costs, is_whole)) => {
                 Pool::Listed { positions: costs.into_keys().collect(), is_whole }
@@ -109,7 +117,7 @@ impl Poser<'_> {
                     let slot = self.random.below(self.open_starts.len());
                     (positions[self.open_starts[slot]].clone(), Some(slot))
                 }
-                Pool::Placements(_) => (self.scattered(None), None),
+                Pool::Placements(_) => (self.any_position(), None),
             };
             let found = match self.goals_near(&start)? {
                 Some(goals) if goals.is_empty() => {
@@ -119,17 +127,18 @@ impl Poser<'_> {
                 }
                 Some(mut goals) => {
                     let mut goals = goals.swap_remove(self.random.below(goals.len()));
-                    Ok(goals.swap_remove(self.random.below(goals.len())))
+                    let (goal, optimum) = goals.swap_remove(self.random.below(goals.len()));
+                    Ok(([start, goal], optimum))
                 }
-                None => self.guess_goal(&start)?,
+                None => self.guess(start)?,
             };
             match found {
-                Ok((goal, optimum)) => {
+                Ok(([start, goal], optimum)) => {
                     self.posed.insert((start.clone(), goal.clone()));
                     let [start, goal] = [start, goal].map(|stacks| self.fresh(stacks));
                     return Ok(Ok(Problem { start, goal, optimum }));
                 }
-                Err(Dearth::NotFound) => barren += 1,
+                Err(Dearth::NotFound) => barren += 10,
                 Err(dearth) => return Ok(Err(dearth)),
             }
         }
@@ -175,55 +184,90 @@ impl Poser<'_> {
         Ok(is_whole.then(|| groups.into_values().collect()))
     }
 
-    fn guess_goal(&mut self, start: &Stacks) -> Result<Result<(Stacks, Cost), Dearth>, SolveError> {
-        let from_start = self.solver.puzzle.starting_at(self.fresh(start.clone()));
-        for _ in 0..GUESSES {
-            let goal = match &self.pool {
-                Pool::Listed { positions, .. } => {
-                    positions[self.random.below(positions.len())].clone()
-                }
-                Pool::Placements(_) => self.scattered(self.range.as_ref().map(|_| start)),
-            };
-            if !self.is_new(start, &goal) {
+    /// Tries pairs until one is in the range. Each differs in one end from the nearest miss so far,
+    /// which leads on to optima that few pairs have.
+    fn guess(&mut self, start: Stacks) -> Result<Result<([Stacks; 2], Cost), Dearth>, SolveError> {
+        let goal = self.first_guess(&start);
+        let (mut nearest, mut least_miss) = ([start, goal], u128::MAX);
+        for attempt in 0..GUESSES {
+            let mut pair = nearest.clone();
+            if attempt > 0 {
+                let (end, other) = (self.random.below(2), self.random.below(2));
+                pair[end] = if self.range.is_none() {
+                    self.any_position()
+                } else {
+                    self.altered(&nearest, other)
+                };
+            }
+            if !self.is_new(&pair[0], &pair[1]) {
                 continue;
             }
-            let puzzle = from_start.aiming_at(vec![Goal::only(&Position::new(goal.clone()))]);
-            let is_wanted = |cost: &Cost| {
-                self.range.as_ref().is_none_or(|range| {
-                    u128::try_from(cost.millionths()).is_ok_and(|cost| range.contains(&cost))
-                })
-            };
-            match (Solver { puzzle: &puzzle, ..self.solver }).solve()?.outcome {
-                Outcome::Optimal(solution, _) if is_wanted(solution.cost()) => {
-                    return Ok(Ok((goal, solution.cost().clone())));
-                }
+            let goals = vec![Goal::only(&Position::new(pair[1].clone()))];
+            let puzzle =
+                self.solver.puzzle.starting_at(self.fresh(pair[0].clone())).aiming_at(goals);
+            let cost = match (Solver { puzzle: &puzzle, ..self.solver }).solve()?.outcome {
+                Outcome::Optimal(solution, _) => solution.cost().clone(),
                 // To pass over it would make the set depend on the machine.
                 Outcome::Undecided { reason, .. }
                 | Outcome::UpperBound { stopped: Some(reason), .. } => {
                     return Ok(Err(Dearth::Stopped(reason)));
                 }
-                _ => {}
+                _ => continue,
+            };
+            let millionths = u128::try_from(cost.millionths()).unwrap_or(u128::MAX - 1);
+            let miss = self.range.as_ref().map_or(0, |range| {
+                millionths.abs_diff(millionths.clamp(*range.start(), *range.end()))
+            });
+            if miss == 0 {
+                return Ok(Ok((pair, cost)));
+            }
+            if miss <= least_miss {
+                (nearest, least_miss) = (pair, miss);
             }
         }
         Ok(Err(Dearth::NotFound))
     }
 
-    /// Each disk on a random peg; or only some of the smallest, with the rest as in `near`.
-    fn scattered(&mut self, near: Option<&Stacks>) -> Stacks {
-        let Pool::Placements(pegs) = &self.pool else {
-            unreachable!("only move tables are scattered")
-        };
-        let board = self.solver.puzzle.board();
-        let (mut placement, redrawn) = match near {
-            Some(stacks) => {
-                (Position::new(stacks.clone()).placement(), 1 + self.random.below(pegs.len()))
+    /// In a move table with a range, only as many disks differ as three pegs would need. A far goal
+    /// can be very dear to solve.
+    fn first_guess(&mut self, start: &Stacks) -> Stacks {
+        let far = self.any_position();
+        let (Pool::Placements(_), Some(range)) = (&self.pool, &self.range) else { return far };
+        let [mut placement, near] =
+            [far, start.clone()].map(|stacks| Position::new(stacks).placement());
+        let moving = (range.start() / 1_000_000 + 1).ilog2() as usize + 1;
+        placement.iter_mut().zip(near).skip(moving).for_each(|(peg, near)| *peg = near);
+        self.stacked(&placement)
+    }
+
+    fn any_position(&mut self) -> Stacks {
+        match &self.pool {
+            Pool::Listed { positions, .. } => positions[self.random.below(positions.len())].clone(),
+            Pool::Placements(pegs) => {
+                let placement: Vec<Peg> =
+                    pegs.iter().map(|pegs| pegs[self.random.below(pegs.len())]).collect();
+                self.stacked(&placement)
             }
-            None => (vec![Peg::new(0); pegs.len()], pegs.len()),
-        };
-        for (peg, choices) in placement.iter_mut().zip(pegs).take(redrawn) {
-            *peg = choices[self.random.below(choices.len())];
         }
-        Position::sorted(board.pegs(), board.disks().all(), &placement).stacks().to_vec()
+    }
+
+    /// In a move table, one end of `pair` with a disk on a random peg, and perhaps all the smaller
+    /// ones too. It is at most one size above those that have to move, for they decide the optimum.
+    fn altered(&mut self, pair: &[Stacks; 2], end: usize) -> Stacks {
+        let Pool::Placements(pegs) = &self.pool else { return self.any_position() };
+        let [mut placement, other] =
+            [end, 1 - end].map(|end| Position::new(pair[end].clone()).placement());
+        let moving = (0..pegs.len()).rfind(|disk| placement[*disk] != other[*disk]).unwrap_or(0);
+        let largest = self.random.below(pegs.len().min(moving + 2));
+        for disk in largest * self.random.below(2)..=largest {
+            placement[disk] = pegs[disk][self.random.below(pegs[disk].len())];
+        }
+        self.stacked(&placement)
+    }
+
+    fn stacked(&self, placement: &[Peg]) -> Stacks {
+        let board = self.solver.puzzle.board();
+        Position::sorted(board.pegs(), board.disks().all(), placement).stacks().to_vec()
     }
 }
 

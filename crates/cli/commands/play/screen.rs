@@ -91,12 +91,7 @@ fn picture(game: &Game, scene: &Scene, columns: usize, rows: usize) -> Vec<Line<
     let levels = board.disks().all().len().min(rows.saturating_sub(sky + 4)).max(tallest);
     let art = TextArt::new(scene, levels, columns, terminal::allows_colour());
     if art.height(sky) >= rows || art.width() > columns {
-        let stacks = board.stacks_text(position);
-        let at = printable(board.peg_name(game.cursor));
-        return vec![
-            "The terminal is too small for the picture.".into(),
-            format!("At peg {at}: {stacks}").into(),
-        ];
+        return listing(game, rows);
     }
     let key = |peg: Peg| {
         let digit = if peg.index() < 9 { (peg.index() + 1).to_string() } else { " ".into() };
@@ -105,6 +100,28 @@ fn picture(game: &Game, scene: &Scene, columns: usize, rows: usize) -> Vec<Line<
     let mut rows = art.rows(position, game.held(), sky);
     rows.push(art.captions(Peg::all(board.pegs()).map(key)));
     rows.into_iter().map(line).collect()
+}
+
+/// For a terminal too small for the picture: a line for each peg near the cursor, with its top disks.
+fn listing(game: &Game, rows: usize) -> Vec<Line<'static>> {
+    let (board, shown) = (game.puzzle.board(), rows.saturating_sub(1).max(1));
+    let of_peg = |peg: Peg| {
+        let stack = game.position().stack(peg);
+        let top: Vec<_> =
+            stack.iter().rev().take(10).map(|disk| board.disks().name(*disk)).collect();
+        let cursor = if peg == game.cursor { '>' } else { ' ' };
+        let taken =
+            if game.held().is_some_and(|held| held.from == peg) { " (taken from)" } else { "" };
+        let (name, rest) =
+            (printable(board.peg_name(peg)), if stack.len() > top.len() { " ..." } else { "" });
+        Line::from(format!("{cursor}{:2} {name}{taken}: {}{rest}", peg.index() + 1, top.join(" ")))
+    };
+    let pegs =
+        Peg::all(board.pegs()).skip((game.cursor.index() + 1).saturating_sub(shown)).take(shown);
+    ["The terminal is too small for the picture. From the top down:".into()]
+        .into_iter()
+        .chain(pegs.map(of_peg))
+        .collect()
 }
 
 fn line(row: Row) -> Line<'static> {
@@ -123,16 +140,20 @@ fn status(game: &Game) -> Vec<Line<'static>> {
         "1-{} or arrows+Space: take, put   u: undo   h: hint   r: restart   q: quit",
         game.puzzle.board().pegs().min(9)
     );
-    let offers = game.puzzle.rule_summaries().iter().any(|rule| rule.offers);
+    // A kind from a plug-in may offer either.
+    let rules = game.puzzle.rule_summaries();
+    let offers_other_than = |kind| rules.iter().any(|rule| rule.offers && rule.kind != kind);
+    let extras = [("swap", "   Up, Down: lift more, fewer"), ("lift", "   s: swap")];
+    let extras: String =
+        extras.iter().filter(|(other, _)| offers_other_than(*other)).map(|extra| extra.1).collect();
     let mut lines = vec![
         Line::default(),
         tinted(&game.standing(), game.is_solved().then_some(Color::Green)),
         tinted(&remark, is_refusal.then_some(Color::Red)),
         Line::from(keys).dim(),
     ];
-    lines
-        .extend(offers.then(|| {
-            Line::from("With a disk in hand, Up, Down: lift more, fewer   s: swap").dim()
-        }));
+    lines.extend(
+        (!extras.is_empty()).then(|| Line::from(format!("With a disk in hand:{extras}")).dim()),
+    );
     lines
 }

@@ -88,7 +88,7 @@ fn sweep(
         (budget.long_run(), encoded(&("sweep", moves, sources, goals, most_moves, tuning.key())));
     if let Some((all_sizes, goal)) = long_run.recall::<(Vec<u128>, Option<u64>)>(&key)? {
         *sizes = all_sizes;
-        long_run.tell(Event::Resumed(
+        long_run.tell(Event::Recalled(
             (sizes.len() + usize::from(goal.is_some())).saturating_sub(1).to_string(),
         ));
         return Ok(goal);

@@ -51,6 +51,11 @@ impl Variant {
         self.description.as_deref()
     }
 
+    #[doc(hidden)]
+    pub fn without_description(self) -> Self {
+        Self { description: None, ..self }
+    }
+
     /// The number of its pegs.
     pub fn pegs(&self) -> usize {
         self.pegs
