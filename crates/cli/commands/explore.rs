@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use hanoi_draw::chart;
 use hanoi_rules::Loader;
-use hanoi_rules::words::{clipped, counted, listed};
+use hanoi_rules::words::{clipped, counted};
 use hanoi_solve::{Method, Solver};
 use serde_json::json;
 
@@ -44,11 +44,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     let puzzle = args.puzzle.puzzle(loader)?;
     args.svg.iter().try_for_each(|path| file::check_target(path, &[&args.puzzle.variant]))?;
-    let pegs = listed(puzzle.board().peg_names(), "and");
     note(&format!(
-        "{}: {} on pegs {pegs}, from {}.",
+        "{}: {}, from {}.",
         puzzle.name(),
-        summary::disks(&puzzle),
+        summary::board(&puzzle),
         puzzle.describe_start()
     ));
     summary::restate_rules(&puzzle);

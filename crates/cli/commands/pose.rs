@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use hanoi_model::{Price, abridged};
-use hanoi_rules::words::{counted, listed};
+use hanoi_rules::words::counted;
 use hanoi_rules::{Loader, Puzzle};
 use hanoi_solve::{Dearth, Problem, Solver};
 use serde_json::{Value, json};
@@ -58,10 +58,10 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     if board.disks().all().len() > MAX_DISKS {
         return Err(Failure::Request(format!("`pose` takes up to {MAX_DISKS} disks")));
     }
-    let (disks, pegs) = (summary::disks(&puzzle), listed(board.peg_names(), "and"));
     note(&format!(
-        "{}: {disks} on pegs {pegs}. Each stack is written from the bottom up.",
-        puzzle.name()
+        "{}: {}. Each stack is written from the bottom up.",
+        puzzle.name(),
+        summary::board(&puzzle)
     ));
     summary::restate_rules(&puzzle);
 

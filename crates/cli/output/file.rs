@@ -25,6 +25,11 @@ pub(crate) fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     builder.tempfile_in(path.parent().unwrap_or(path))
 }
 
+pub(crate) fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|error| error.error)
+}
+
 /// Fails before any work is done if `path` cannot be written, or is one of the `inputs`.
 pub(crate) fn check_target(path: &Path, inputs: &[&Path]) -> Result<(), Failure> {
     let is_input = |input: &&Path| {
@@ -42,8 +47,7 @@ pub(crate) fn check_target(path: &Path, inputs: &[&Path]) -> Result<(), Failure>
 pub(crate) fn save(path: &Path, text: &str) -> Result<(), Failure> {
     let saved = draft_beside(path).and_then(|mut draft| {
         draft.write_all(text.as_bytes())?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map_err(|error| error.error)
+        put_in_place(draft, path)
     });
     saved.map_err(|error| cannot_write(path, &error))?;
     note(&format!("Wrote {}.", path.display()));

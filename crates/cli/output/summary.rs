@@ -19,10 +19,14 @@ pub(crate) fn disks(puzzle: &Puzzle) -> String {
     }
 }
 
+/// `3 disks on pegs A, B and C`.
+pub(crate) fn board(puzzle: &Puzzle) -> String {
+    format!("{} on pegs {}", disks(puzzle), listed(puzzle.board().peg_names(), "and"))
+}
+
 /// The puzzle in a sentence.
 pub(crate) fn task(puzzle: &Puzzle) -> String {
-    let (pegs, start) = (listed(puzzle.board().peg_names(), "and"), puzzle.describe_start());
-    format!("{} on pegs {pegs}, from {start} to {}.", disks(puzzle), puzzle.describe_goals())
+    format!("{}, from {} to {}.", board(puzzle), puzzle.describe_start(), puzzle.describe_goals())
 }
 
 pub(crate) fn restate(puzzle: &Puzzle) {

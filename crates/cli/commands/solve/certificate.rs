@@ -44,8 +44,7 @@ impl<'a> Pending<'a> {
         let written =
             file::draft_beside(self.path).map_err(CertificateError::from).and_then(|draft| {
                 let draft = self.certifier.write(outcome.solution(), draft)?;
-                draft.as_file().sync_all()?;
-                Ok(draft.persist(self.path).map_err(|error| error.error)?)
+                Ok(file::put_in_place(draft, self.path)?)
             });
         match written {
             Ok(_) => Ok(Ok(format!(

@@ -2,7 +2,6 @@
 
 use hanoi_model::Price;
 use hanoi_rules::Loader;
-use hanoi_rules::words::listed;
 use hanoi_search::Budget;
 use hanoi_solve::Solver;
 use serde_json::{Value, json};
@@ -74,7 +73,7 @@ pub(super) fn run(args: &Args, loader: &Loader) -> Result<(), Failure> {
             || variant.name().into(),
             |description| format!("{}: {description}", variant.name()),
         ),
-        format!("  {} on pegs {}", summary::disks(&puzzle), listed(board.peg_names(), "and")),
+        format!("  {}", summary::board(&puzzle)),
         format!("  Start: {}", puzzle.describe_start()),
         format!("  Goal: {}", puzzle.describe_goals()),
     ];
