@@ -5,6 +5,7 @@ use std::io::{Read, Write};
 use flate2::Compression;
 use hanoi::{Puzzle, Registry, Solver};
 use hanoi_claims::Certifier;
+use hanoi_rules::SavedPuzzle;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::{Value, json};
@@ -102,7 +103,7 @@ proptest! {
     fn a_proof_for_a_harder_puzzle_does_not_pass_for_an_easier_one(toml in variants(), arc in proptest::sample::select(&["A>C", "B>C", "A>B", "C>A"])) {
         let easier = puzzle(&toml, None).map_err(|error| TestCaseError::reject(error.to_string()))?;
         let harder = puzzle(&toml.replacen("rules = [", &format!("rules = [{{ kind = 'move-graph', forbid = ['{arc}'] }}, "), 1), None).unwrap();
-        let forged = Parts::of(&harder).with(|parts| parts.header["puzzle"] = json!(easier.save()));
+        let forged = Parts::of(&harder).with(|parts| parts.header["puzzle"] = json!(SavedPuzzle::of(&easier)));
         prop_assert!(!forged.is_accepted() || reference::optimum(&easier) == reference::optimum(&harder));
     }
 }

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use hanoi::{Method, Peg, SolveError, Solver};
-use hanoi_solve::Tally;
+use hanoi_solve::{Tally, Walking};
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use serde_json::json;

@@ -1,7 +1,8 @@
 //! Every fast method against the reference search, on random move tables, starts and goals.
 
 use hanoi::{Method, Outcome, Puzzle, SolveError, Solver};
-use hanoi_solve::{InstructionSet, Tuning};
+use hanoi_rules::Inspecting;
+use hanoi_solve::{InstructionSet, SolutionCount, Steering, Tuning};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -99,7 +100,7 @@ proptest! {
     ) {
         let (puzzle, budget) = (puzzle(&toml, None).unwrap(), budget());
         let solver = Solver::new(&puzzle, &budget).tuning(Tuning { small_disks: Some(small), ..Tuning::default() });
-        let [folded, searched] = [Method::Fold, Method::Dijkstra].map(|method| solver.method(method).count_solutions().unwrap());
+        let [folded, searched] = [Method::Fold, Method::Dijkstra].map(|method| SolutionCount::of(&solver.method(method)).unwrap());
         let may_fold = puzzle.goals().len() == 1 && !toml.contains("= 0");
         prop_assert!(folded.1 == Method::Fold || !may_fold);
         prop_assert_eq!(folded.0, searched.0);

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use hanoi::{Puzzle, SolveError, Solver};
 use hanoi_model::Goal;
-use hanoi_solve::SolutionCount;
+use hanoi_solve::{AllSolutions, Detour, SolutionCount};
 use pathfinding::prelude::{astar_bag, bfs_reach, dijkstra};
 use proptest::prelude::*;
 
@@ -42,7 +42,7 @@ proptest! {
         let start = (puzzle.start().clone(), waypoint.is_met_by(puzzle.start()));
         let expected = dijkstra(&start, onward, |(position, passed)| *passed && puzzle.is_goal(position)).map(|(_, cost)| cost);
 
-        let detour = Solver::new(&puzzle, &budget()).solve_via(&waypoint).unwrap();
+        let detour = Detour::find(&Solver::new(&puzzle, &budget()), &waypoint).unwrap();
         prop_assert_eq!(detour.through.outcome.optimum().map(|cost| cost.millionths().clone()), expected.map(Into::into));
         prop_assert_eq!(detour.is_on_optimal_path(), Some(expected.is_some() && expected == crate::support::reference::optimum(&puzzle)));
         if let Some(solution) = detour.through.outcome.solution() {
@@ -57,10 +57,10 @@ proptest! {
         let bag = astar_bag(puzzle.start(), |position| successors(&puzzle, position), |_| 0, |position| puzzle.is_goal(position));
         let expected: HashSet<_> = bag.into_iter().flat_map(|(paths, _)| paths).take(5000).collect();
         prop_assume!(expected.len() < 5000);
-        prop_assert_eq!(solver.count_solutions().unwrap().0, SolutionCount::Exactly(expected.len().into()));
+        prop_assert_eq!(SolutionCount::of(&solver).unwrap().0, SolutionCount::Exactly(expected.len().into()));
 
         let (mut steps, mut paths) = (Vec::new(), HashSet::new());
-        if let (_, Some(all)) = solver.all_solutions().unwrap() {
+        if let (_, Some(all)) = AllSolutions::find(&solver).unwrap() {
             all.try_for_each(|solution| {
                 let (moves, positions) = replay(&puzzle, &solution);
                 steps.push(moves.iter().map(|made| made.step).collect::<Vec<_>>());

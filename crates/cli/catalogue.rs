@@ -1,4 +1,4 @@
-use hanoi_rules::{Loader, Registry};
+use hanoi_rules::{Cataloguing, Loader, Registry};
 use include_dir::{Dir, include_dir};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/variants");

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use hanoi_rules::Place;
+use hanoi_rules::{Place, Spans};
 use hanoi_solve::SolveError;
 use serde_json::json;
 

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use hanoi_checkpoint::{Checkpoint, Purpose, Refusal, Summary, digest};
 use hanoi_claims::Family;
 use hanoi_cluster::{Cluster, Task};
-use hanoi_rules::Puzzle;
 use hanoi_rules::words::{clipped, counted};
-use hanoi_search::{Budget, LongRun};
+use hanoi_rules::{Puzzle, SavedPuzzle};
+use hanoi_search::{Budget, LongRun, Metering};
 use hanoi_solve::Method;
 use serde_json::Value;
 
@@ -27,7 +27,7 @@ pub(crate) struct Subject {
 impl Subject {
     pub(crate) fn puzzle(puzzle: &Puzzle) -> Self {
         let description = format!("{} with {}", clipped(puzzle.name()), summary::disks(puzzle));
-        Self { digest: digest(&puzzle.identity()), description }
+        Self { digest: digest(&SavedPuzzle::of(puzzle).identity()), description }
     }
 
     /// A variant is known by a small size, whichever sizes are asked for. `asked` is one that exists.
@@ -35,7 +35,10 @@ impl Subject {
         let at = |disks| family(disks)?.puzzle(Some(disks));
         let puzzle = (3..=8).find_map(|disks| at(disks).ok()).map_or_else(|| at(asked), Ok)?;
         let description = format!("the terms of {}", clipped(puzzle.name()));
-        Ok(Self { digest: digest(&[b"terms", &puzzle.identity()[..]].concat()), description })
+        Ok(Self {
+            digest: digest(&[b"terms", &SavedPuzzle::of(&puzzle).identity()[..]].concat()),
+            description,
+        })
     }
 }
 

@@ -1,11 +1,11 @@
 //! Ctrl-C and SIGTERM stop a search in good order, and end the program at any other time.
 //! SIGHUP is left alone, so that `nohup` keeps its meaning.
 
-use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::thread;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use hanoi_model::{Peg, Position};
+use hanoi_model::{Peg, Position, PositionParts};
 use hanoi_rules::Puzzle;
 
 use crate::format::{MAX_PLACEMENTS, Reader};

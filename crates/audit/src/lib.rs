@@ -53,7 +53,7 @@ fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Checked {
 /// Checks a certificate from its first byte to its last.
 pub fn audit(file: impl BufRead, loader: &Loader) -> Checked<Proof> {
     let (Header { puzzle, optimum, evidence }, mut body) = format::open(file)?;
-    let puzzle = loader.restore(&puzzle)?;
+    let puzzle = puzzle.restore(loader)?;
     let optimum = optimum
         .map(|text| {
             text.parse::<Cost>().map_err(|_| AuditError::Rejected("its optimum is no cost".into()))

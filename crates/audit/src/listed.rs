@@ -3,7 +3,7 @@
 use std::io::BufRead;
 use std::rc::Rc;
 
-use hanoi_model::{Disk, Face, Note, Position};
+use hanoi_model::{Disk, Face, Note, Position, PositionParts};
 use hanoi_rules::{Puzzle, Ruling};
 use rustc_hash::FxHashMap;
 

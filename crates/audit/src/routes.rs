@@ -1,7 +1,7 @@
 //! For the evidence that rests on a move table: makes sure that the rules are one, and reads it.
 
-use hanoi_model::{Peg, Target};
-use hanoi_rules::{Judges, Puzzle, RuleSummary, Sight};
+use hanoi_model::{Peg, PositionParts, Target};
+use hanoi_rules::{Inspecting, Judges, Puzzle, Refereeing, RuleSummary, Sight};
 
 use crate::{Checked, require};
 

@@ -6,7 +6,7 @@ use hanoi_audit::format::{
     Evidence, Header, MAX_BYTES, MAX_LISTED, MAX_PLACEMENTS, Writer, choice,
 };
 use hanoi_model::abridged;
-use hanoi_rules::Puzzle;
+use hanoi_rules::{Inspecting, Puzzle, SavedPuzzle};
 use hanoi_search::StopReason;
 use hanoi_solve::{Solution, SolveError, Solver, Witness};
 use num_bigint::BigUint;
@@ -37,7 +37,7 @@ impl<'a> Certifier<'a> {
     /// Refuses at once what the puzzle's size alone shows to be too large.
     pub fn new(puzzle: &'a Puzzle, solver: Solver<'a>) -> Result<Self, CertificateError> {
         let (witness, pegs, disks) =
-            (solver.witness()?, puzzle.board().pegs(), puzzle.board().disks().all().len());
+            (Witness::new(&solver)?, puzzle.board().pegs(), puzzle.board().disks().all().len());
         if witness.unit().is_some() && pegs == 3 {
             // Of the 16 costs for m disks, three are 0, and the rest are below the dearest price times 3^m.
             let bytes = (puzzle.goals().len() * disks) as f64
@@ -69,7 +69,7 @@ impl<'a> Certifier<'a> {
             .map(|solution| u128::try_from(solution.cost().millionths()).unwrap_or(u128::MAX));
         let begin = |evidence| {
             let header = Header {
-                puzzle: self.puzzle.save(),
+                puzzle: SavedPuzzle::of(self.puzzle),
                 optimum: solution.map(|solution| solution.cost().to_string()),
                 evidence,
             };

@@ -1,4 +1,4 @@
-use hanoi_rules::{Error, Place, Statement, words};
+use hanoi_rules::{Blaming, Error, Place, Statement, words};
 
 use crate::terms::{self, Terms};
 use crate::{Formula, Measure, Number};

@@ -1,9 +1,10 @@
 //! What can be measured of a puzzle, and how far a measurement can be trusted.
 
-use hanoi_rules::{Problem, Puzzle};
+use hanoi_rules::{Blaming, Problem, Puzzle};
 use hanoi_search::StopReason;
 use hanoi_solve::{
-    Answer, Basis, MAX_COUNT_DIGITS, Method, Outcome, Solution, SolutionCount, SolveError, Solver,
+    Answer, Basis, Distances, MAX_COUNT_DIGITS, Method, Outcome, Solution, SolutionCount,
+    SolveError, Solver,
 };
 
 use crate::Number;
@@ -79,7 +80,7 @@ impl Measure {
         let term = |standing, method| Term::new(puzzle.board().disks().sizes(), standing, method);
         Ok(match self {
             Self::Optimum => Term::of_answer(puzzle.board().disks().sizes(), solver.solve()?),
-            Self::Solutions => match solver.count_solutions()? {
+            Self::Solutions => match SolutionCount::of(&solver)? {
                 (SolutionCount::Exactly(count), method) => term(by_search(count.into()), method),
                 (SolutionCount::Endless, method) => {
                     term(Standing::Infinite("moves of cost 0 make the solutions endless"), method)
@@ -113,29 +114,31 @@ impl Measure {
                     explored.method,
                 )
             }
-            Self::Diameter | Self::MeanDistance => match solver.distances(most_positions)? {
-                Err(reason) => term(stopped(0.into(), reason), Method::Bfs),
-                Ok(distances) => {
-                    let standing = match (distances.diameter, self) {
-                        (None, _) => {
-                            Standing::Infinite("some reachable position cannot reach another")
+            Self::Diameter | Self::MeanDistance => {
+                match Distances::measure(&solver, most_positions)? {
+                    Err(reason) => term(stopped(0.into(), reason), Method::Bfs),
+                    Ok(distances) => {
+                        let standing = match (distances.diameter, self) {
+                            (None, _) => {
+                                Standing::Infinite("some reachable position cannot reach another")
+                            }
+                            (Some(diameter), Self::Diameter) => by_search(diameter.into()),
+                            _ => by_search(
+                                Number::fraction(distances.total, distances.pairs)
+                                    .expect("there is a pair"),
+                            ),
+                        };
+                        let pair = distances
+                            .farthest
+                            .each_ref()
+                            .map(|position| puzzle.board().stacks_text(position));
+                        Term {
+                            farthest: (self == Self::Diameter).then_some(pair),
+                            ..term(standing, Method::Bfs)
                         }
-                        (Some(diameter), Self::Diameter) => by_search(diameter.into()),
-                        _ => by_search(
-                            Number::fraction(distances.total, distances.pairs)
-                                .expect("there is a pair"),
-                        ),
-                    };
-                    let pair = distances
-                        .farthest
-                        .each_ref()
-                        .map(|position| puzzle.board().stacks_text(position));
-                    Term {
-                        farthest: (self == Self::Diameter).then_some(pair),
-                        ..term(standing, Method::Bfs)
                     }
                 }
-            },
+            }
         })
     }
 }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use hanoi_rules::{Error, Variant};
-use hanoi_search::{Budget, Event, StopReason, encoded};
-use hanoi_solve::{Basis, Method, SharedWork, SolveError, Solver, Tuning};
+use hanoi_rules::{Error, SavedPuzzle, Variant};
+use hanoi_search::{Budget, Event, Metering, StopReason, encoded};
+use hanoi_solve::{Basis, Method, SharedWork, SolveError, Solver, Steering, Tuning};
 
 use crate::memory::SavedTerm;
 use crate::{Measure, Standing, Term};
@@ -78,7 +78,11 @@ impl<'a> Series<'a> {
             self.must_prove,
             self.tuning.small_disks.map(|k| k as u64),
         );
-        let key = encoded(&("term", (self.family)(disks)?.puzzle(Some(disks))?.identity(), flags));
+        let key = encoded(&(
+            "term",
+            SavedPuzzle::of(&(self.family)(disks)?.puzzle(Some(disks))?).identity(),
+            flags,
+        ));
         let saved = long_run.recall::<SavedTerm>(&key).ok().flatten();
         if let Some(term) = saved.and_then(|saved| saved.into_term(disks)) {
             long_run.tell(Event::TermRecalled);

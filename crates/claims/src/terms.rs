@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hanoi_model::MAX_DISKS;
-use hanoi_rules::{Error, Place, Problem, words};
+use hanoi_rules::{Blaming, Error, Place, Problem, Spans, words};
 
 use crate::Number;
 

@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
+use hanoi_rules::Sizing;
+use hanoi_search::Metering;
 use hanoi_solve::{Basis, Method, SolveError};
 
 use crate::{Claim, Hint, Measure, Number, Relation, Series, Standing, Term, hints};

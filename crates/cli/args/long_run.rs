@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 use hanoi_cluster::Roster;
-use hanoi_rules::{Problem, Source};
+use hanoi_rules::{Blaming, Problem, Source, Spans};
 
 use super::limits::duration;
 use crate::failure::Failure;

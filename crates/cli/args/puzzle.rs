@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use hanoi_claims::{Family, Formula};
-use hanoi_rules::{Error, Loader, Puzzle, Source, Variant};
+use hanoi_rules::{Amending, Error, Loader, Puzzle, Source, Variant};
 
 use super::sizes::{disk_count, disk_range};
 use crate::failure::Failure;

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use hanoi_audit::format::Evidence;
 use hanoi_audit::{AuditError, Proof};
-use hanoi_rules::Loader;
 use hanoi_rules::words::listed;
+use hanoi_rules::{Loader, SavedPuzzle};
 use serde_json::json;
 
 use crate::exit::Exit;
@@ -52,7 +52,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
             "status": if proof.optimum.is_some() { "optimal" } else { "unsolvable" },
             "cost": proof.optimum.as_ref().map(ToString::to_string),
             "statement": lines.join("\n"),
-            "puzzle": puzzle.save(),
+            "puzzle": SavedPuzzle::of(puzzle),
             "evidence": proof.evidence,
         }))?;
     } else {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use hanoi_draw::chart;
 use hanoi_rules::Loader;
 use hanoi_rules::words::{clipped, counted};
-use hanoi_solve::{Method, Solver};
+use hanoi_solve::{Method, Solver, Steering};
 use serde_json::json;
 
 use crate::args::{self, LimitArgs, LongRunArgs, PuzzleArgs};

@@ -6,8 +6,8 @@ use hanoi_draw::Film;
 use hanoi_draw::graph::{self, MAX_LAID_OUT, StateGraph};
 use hanoi_rules::words::counted;
 use hanoi_rules::{Loader, Puzzle};
-use hanoi_search::{Budget, StopReason};
-use hanoi_solve::{Method, Outcome, PuzzleGraph, Solver};
+use hanoi_search::{Budget, Metering, StopReason};
+use hanoi_solve::{Distances, Method, Outcome, PuzzleGraph, Solver, puzzle_graph};
 use serde_json::json;
 
 use crate::args::{LimitArgs, PuzzleArgs};
@@ -57,7 +57,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     summary::restate(&puzzle);
     let (format, solver) =
         (if args.json { Format::Json } else { args.format }, Solver::new(&puzzle, &budget));
-    let ending = match solver.graph(MAX_POSITIONS)? {
+    let ending = match puzzle_graph(&solver, MAX_POSITIONS)? {
         Ok(graph) if args.stats => print_stats(&puzzle, &graph, solver, format)?,
         Ok(graph) => print_graph(&puzzle, &graph, solver, format)?,
         Err(StopReason::PositionLimit) => return Err(too_large(&puzzle, &budget)?),
@@ -131,10 +131,11 @@ fn print_stats(
 ) -> Result<Option<StopReason>, Failure> {
     let (marked, components) =
         (StateGraph::new(puzzle, graph, None), petgraph::algo::kosaraju_scc(graph).len());
-    let diameter = match (components == 1).then(|| solver.distances(MAX_POSITIONS)).transpose()? {
-        Some(Err(reason)) => return Ok(Some(reason)),
-        distances => distances.and_then(|distances| distances.ok()?.diameter),
-    };
+    let diameter =
+        match (components == 1).then(|| Distances::measure(&solver, MAX_POSITIONS)).transpose()? {
+            Some(Err(reason)) => return Ok(Some(reason)),
+            distances => distances.and_then(|distances| distances.ok()?.diameter),
+        };
     let (nodes, edges, is_directed) =
         (graph.node_count(), marked.edges().count(), !marked.is_undirected());
     if format == Format::Json {

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use hanoi_model::{Price, abridged};
 use hanoi_rules::words::counted;
-use hanoi_rules::{Loader, Puzzle};
-use hanoi_solve::{Dearth, Problem, Solver};
+use hanoi_rules::{BoardJson, Loader, Puzzle};
+use hanoi_solve::{Dearth, Poser, Problem, Solver, Steering};
 use serde_json::{Value, json};
 
 use crate::args::{self, LimitArgs, PuzzleArgs};
@@ -66,7 +66,8 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     summary::restate_rules(&puzzle);
 
     let solver = Solver::new(&puzzle, &budget).tuning(args.limits.tuning());
-    let (mut poser, mut problems) = (solver.poser(args.seed, args.length.clone())?, Vec::new());
+    let (mut poser, mut problems) =
+        (Poser::new(solver, args.seed, args.length.clone())?, Vec::new());
     while problems.len() < args.problems as usize {
         let found = counted(problems.len(), "such problem");
         let advice = "ask for fewer, or take more disks or another `--length`";

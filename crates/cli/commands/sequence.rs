@@ -1,8 +1,8 @@
 //! `hanoi sequence`.
 
 use hanoi_claims::{Family, Measure, Number, Series, Standing, Term};
-use hanoi_rules::Loader;
 use hanoi_rules::words::{counted, listed};
+use hanoi_rules::{Loader, Sizing};
 use hanoi_search::StopReason;
 use hanoi_solve::Method;
 use serde_json::{Value, json};

@@ -9,7 +9,8 @@ mod template;
 pub(crate) mod terminal;
 
 use std::io::{self, BufWriter, StdoutLock, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub(crate) use hanoi_rules::words::printable;
 pub(crate) use moves::{MoveStyle, MoveWriter};

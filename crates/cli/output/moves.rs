@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::rc::Rc;
 
 use hanoi_model::{Move, Shape};
-use hanoi_rules::Board;
-use hanoi_solve::Solution;
+use hanoi_rules::{Board, BoardJson};
+use hanoi_solve::{Solution, Walking};
 use num_bigint::BigUint;
 
 use super::Template;

@@ -6,7 +6,7 @@ use hanoi_draw::graph::StateGraph;
 use hanoi_draw::{Film, MAX_PAGE_GRAPH, Page, Refusal, Scene};
 use hanoi_rules::{Puzzle, Variant};
 use hanoi_search::Budget;
-use hanoi_solve::{SolveError, Solver};
+use hanoi_solve::{SolveError, Solver, puzzle_graph};
 
 use super::{file, summary};
 use crate::failure::Failure;
@@ -26,7 +26,7 @@ pub(crate) fn save(
     standing: Standing,
     budget: &Budget,
 ) -> Result<(), Failure> {
-    let graph = match Solver::new(puzzle, budget).graph(MAX_PAGE_GRAPH) {
+    let graph = match puzzle_graph(&Solver::new(puzzle, budget), MAX_PAGE_GRAPH) {
         Err(SolveError::TooLarge(_) | SolveError::Unfit { .. }) => None,
         graph => graph?.ok(),
     };

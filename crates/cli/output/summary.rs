@@ -1,8 +1,8 @@
 //! The puzzle as it was understood, and results in sentences.
 
 use hanoi_model::{Cost, Price, abridged};
-use hanoi_rules::Puzzle;
 use hanoi_rules::words::{counted, listed};
+use hanoi_rules::{Inspecting, Puzzle};
 use hanoi_solve::{Answer, Basis, Outcome, Solution};
 use num_bigint::BigUint;
 

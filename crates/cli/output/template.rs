@@ -1,5 +1,5 @@
 use hanoi_model::Move;
-use hanoi_rules::{Board, Error, Problem, Source};
+use hanoi_rules::{Blaming, Board, Error, Problem, Source};
 
 /// The wording of a move, with `{field}` where its facts go.
 #[derive(Clone, Debug)]

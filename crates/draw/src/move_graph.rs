@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use hanoi_model::{Peg, Price};
 use hanoi_rules::words::listed;
-use hanoi_rules::{Error, Judges, Puzzle};
+use hanoi_rules::{Error, Judges, Puzzle, Refereeing};
 
 use crate::svg::{Text, put, shortened};
 

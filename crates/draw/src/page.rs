@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use askama::Template;
 use hanoi_model::{Disk, Peg, Shape, Step};
-use hanoi_rules::Error;
 use hanoi_rules::words::printable;
+use hanoi_rules::{Error, Refereeing};
 use serde_json::{Value, json};
 
 use crate::graph::{Inset, StateGraph, inset};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use hanoi_model::{Disk, Peg, Position};
-use hanoi_rules::Puzzle;
+use hanoi_rules::{Inspecting, Puzzle};
 
 use crate::{Film, Rgb};
 

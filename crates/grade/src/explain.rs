@@ -2,7 +2,7 @@
 
 use hanoi_model::{Cost, Peg};
 use hanoi_rules::words::counted;
-use hanoi_rules::{Error, Puzzle};
+use hanoi_rules::{Error, Inspecting, Puzzle, Refereeing};
 
 use crate::replay::{Departure, Replay, Spot};
 use crate::{Grade, Grader, Verdict};

@@ -2,7 +2,7 @@
 
 use hanoi_model::{Move, Peg, Position, Shape, Step};
 use hanoi_rules::words::counted;
-use hanoi_rules::{Error, Puzzle, Ruling};
+use hanoi_rules::{Error, Puzzle, Refereeing, Ruling};
 
 use crate::Trail;
 use crate::read::Written;

@@ -1,4 +1,4 @@
-use hanoi_search::Budget;
+use hanoi_search::{Budget, Metering};
 
 /// Which process holds a key, and which of its shards. The process never depends on the threads,
 /// so each finds its own part in a checkpoint.

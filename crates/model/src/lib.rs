@@ -16,7 +16,7 @@ pub use goal::{Goal, Target, Wanted};
 pub use key::Key;
 pub use number::abridged;
 pub use peg::{MAX_PEGS, Peg};
-pub use position::{Note, Position};
+pub use position::{Note, Position, PositionParts};
 pub use price::{Cost, Price, PriceError};
 pub use seeded::Seeded;
 pub use step::{Move, Shape, Step};

@@ -33,12 +33,6 @@ impl Peg {
         pairs.filter(|(from, to)| from != to)
     }
 
-    /// Of three pegs, the one that is neither `self` nor `other`.
-    #[inline]
-    pub fn third(self, other: Self) -> Self {
-        Self(3 - self.0 - other.0)
-    }
-
     /// Its name as a spreadsheet column: `A`, …, `Z`, `AA`, ….
     pub fn letters(self) -> String {
         let letter = |index: u8| char::from(b'A' + index);

@@ -17,16 +17,6 @@ impl Position {
         Self { stacks, notes: Vec::new() }
     }
 
-    /// The position in size order that has `disks[i]` on `placement[i]`, smallest disk first.
-    #[doc(hidden)]
-    pub fn sorted(pegs: usize, disks: &[Disk], placement: &[Peg]) -> Self {
-        let mut stacks = vec![Vec::new(); pegs];
-        for (disk, peg) in disks.iter().zip(placement).rev() {
-            stacks[peg.index()].push(*disk);
-        }
-        Self::new(stacks)
-    }
-
     /// One stack a peg, each from the bottom up.
     #[inline]
     pub fn stacks(&self) -> &[Vec<Disk>] {
@@ -51,10 +41,22 @@ impl Position {
             .iter()
             .all(|stack| stack.is_sorted_by(|lower, upper| lower.size() >= upper.size()))
     }
+}
+
+/// What the methods and the rules need of a position.
+#[easy_ext::ext(PositionParts)]
+pub impl Position {
+    /// The position in size order that has `disks[i]` on `placement[i]`, smallest disk first.
+    fn sorted(pegs: usize, disks: &[Disk], placement: &[Peg]) -> Self {
+        let mut stacks = vec![Vec::new(); pegs];
+        for (disk, peg) in disks.iter().zip(placement).rev() {
+            stacks[peg.index()].push(*disk);
+        }
+        Self::new(stacks)
+    }
 
     /// The peg of each disk, smallest first. The disks must have the sizes 1 to n, each once.
-    #[doc(hidden)]
-    pub fn placement(&self) -> Vec<Peg> {
+    fn placement(&self) -> Vec<Peg> {
         let mut placement = vec![Peg::new(0); self.stacks.iter().map(Vec::len).sum()];
         for (peg, stack) in Peg::all(self.stacks.len()).zip(&self.stacks) {
             for disk in stack {
@@ -65,23 +67,20 @@ impl Position {
     }
 
     /// One note for each rule that remembers, in rule order.
-    #[doc(hidden)]
     #[inline]
-    pub fn notes(&self) -> &[Note] {
+    fn notes(&self) -> &[Note] {
         &self.notes
     }
 
     /// The stacks and the notes, to refill without allocating.
-    #[doc(hidden)]
     #[inline]
-    pub fn parts_mut(&mut self) -> (&mut [Vec<Disk>], &mut Vec<Note>) {
+    fn parts_mut(&mut self) -> (&mut [Vec<Disk>], &mut Vec<Note>) {
         (&mut self.stacks, &mut self.notes)
     }
 
     /// Carries out `step`, legal or not, passing each disk that moves through `turn`.
     /// The disks that it needs must be there.
-    #[doc(hidden)]
-    pub fn shift(&mut self, step: Step, turn: impl Fn(Disk) -> Disk) -> Move {
+    fn shift(&mut self, step: Step, turn: impl Fn(Disk) -> Disk) -> Move {
         let [from, to] = self
             .stacks
             .get_disjoint_mut([step.from.index(), step.to.index()])

@@ -37,18 +37,4 @@ impl Board {
         };
         position.stacks().iter().map(stack).collect::<Vec<_>>().join("|")
     }
-
-    /// A position in the lists form. A plain disk is a number, and any other is its name.
-    #[doc(hidden)]
-    pub fn stacks_json(&self, position: &Position) -> serde_json::Value {
-        let disk = |disk: &hanoi_model::Disk| match self.disks.is_plain() {
-            true => serde_json::Value::from(disk.size()),
-            false => self.disks.name(*disk).into(),
-        };
-        position
-            .stacks()
-            .iter()
-            .map(|stack| stack.iter().map(disk).collect::<serde_json::Value>())
-            .collect()
-    }
 }

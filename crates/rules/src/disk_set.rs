@@ -1,6 +1,6 @@
 use hanoi_model::{Colour, Disk, Face, MAX_DISKS};
 
-use crate::{Problem, words};
+use crate::{Blaming, Problem, words};
 
 /// The disks of a puzzle, and the names of their colours and faces.
 #[derive(Clone, Debug)]

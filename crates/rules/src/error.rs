@@ -49,34 +49,6 @@ pub enum Problem {
 }
 
 impl Problem {
-    #[doc(hidden)]
-    pub fn unknown(
-        what: &'static str,
-        word: &str,
-        known: impl IntoIterator<Item: ToString>,
-    ) -> Self {
-        Self::Unknown {
-            what,
-            word: word.into(),
-            known: known.into_iter().map(|word| word.to_string()).collect(),
-        }
-    }
-
-    #[doc(hidden)]
-    pub fn out_of_range(what: &'static str, least: u64, most: u64) -> Self {
-        Self::OutOfRange { what, least, most }
-    }
-
-    /// The error of having this problem at `place`, narrowed to the unknown word if there is one.
-    #[doc(hidden)]
-    pub fn at(self, place: &Place) -> Error {
-        let place = match &self {
-            Self::Unknown { word, .. } => place.find(word),
-            _ => place.clone(),
-        };
-        Error(Box::new(Details { problem: self, subject: None, place: Some(place) }))
-    }
-
     /// The error of having this problem in a rule's `key`.
     pub(crate) fn in_key(self, key: &'static str) -> KeyError {
         KeyError(Box::new(KeyDetails { key, spot: Spot::Whole, problem: self }))
@@ -186,3 +158,28 @@ impl fmt::Display for KeyError {
 }
 
 impl std::error::Error for KeyError {}
+
+/// How parsers make errors.
+#[easy_ext::ext(Blaming)]
+pub impl Problem {
+    fn unknown(what: &'static str, word: &str, known: impl IntoIterator<Item: ToString>) -> Self {
+        Self::Unknown {
+            what,
+            word: word.into(),
+            known: known.into_iter().map(|word| word.to_string()).collect(),
+        }
+    }
+
+    fn out_of_range(what: &'static str, least: u64, most: u64) -> Self {
+        Self::OutOfRange { what, least, most }
+    }
+
+    /// The error of having this problem at `place`, narrowed to the unknown word if there is one.
+    fn at(self, place: &Place) -> Error {
+        let place = match &self {
+            Self::Unknown { word, .. } => place.find(word),
+            _ => place.clone(),
+        };
+        Error(Box::new(Details { problem: self, subject: None, place: Some(place) }))
+    }
+}

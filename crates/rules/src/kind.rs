@@ -1,12 +1,11 @@
 use std::fmt::Debug;
 
 use hanoi_model::Peg;
-use schemars::{JsonSchema, Schema, SchemaGenerator};
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
-use toml::de::ValueDeserializer;
 
 use crate::notation::Naming;
-use crate::{Board, DiskSet, KeyError, Rule, Selection, Selector, kinds};
+use crate::{Board, DiskSet, KeyError, Rule, Selection, Selector};
 
 /// A kind of rule: the keys of its `[[rules]]` table, and how they become a [`Rule`].
 ///
@@ -19,23 +18,20 @@ pub trait Kind: DeserializeOwned + JsonSchema + Debug + Send + Sync + 'static {
     const TAKES_DISKS: bool = true;
 
     /// Whether a rule of this kind replaces the inherited ones, rather than adding to them.
-    #[doc(hidden)]
     const REPLACES: bool = false;
 
     /// The rule for one puzzle.
     fn build(&self, setting: &Setting) -> Result<Box<dyn Rule>, KeyError>;
 
-    /// Changes which disks the puzzle has, before any rule is built.
-    #[doc(hidden)]
-    fn equip(&self, _disks: &mut DiskSet) -> Result<(), KeyError> {
-        Ok(())
-    }
-
     /// The number of sizes that the keys imply, as a default for `-n`.
-    #[doc(hidden)]
     fn implied_sizes(&self) -> Option<u32> {
         None
     }
+}
+
+/// A kind that changes which disks the puzzle has, before any rule is built.
+pub(crate) trait Equipping: Kind {
+    fn equip(&self, disks: &mut DiskSet) -> Result<(), KeyError>;
 }
 
 /// The puzzle that a rule is built for.
@@ -83,62 +79,5 @@ impl<'a> Setting<'a> {
             }
         }
         Ok(entries)
-    }
-}
-
-/// A [`Kind`]'s value with its type erased.
-pub(crate) trait Blueprint: Debug + Send + Sync {
-    fn build(&self, setting: &Setting) -> Result<Box<dyn Rule>, KeyError>;
-    fn equip(&self, disks: &mut DiskSet) -> Result<(), KeyError>;
-    fn implied_sizes(&self) -> Option<u32>;
-}
-
-impl<K: Kind> Blueprint for K {
-    fn build(&self, setting: &Setting) -> Result<Box<dyn Rule>, KeyError> {
-        Kind::build(self, setting)
-    }
-
-    fn equip(&self, disks: &mut DiskSet) -> Result<(), KeyError> {
-        Kind::equip(self, disks)
-    }
-
-    fn implied_sizes(&self) -> Option<u32> {
-        Kind::implied_sizes(self)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Registration {
-    pub(crate) name: &'static str,
-    pub(crate) takes_disks: bool,
-    pub(crate) replaces: bool,
-    pub(crate) read: fn(ValueDeserializer) -> Result<Box<dyn Blueprint>, toml::de::Error>,
-    pub(crate) schema: fn(&mut SchemaGenerator) -> Schema,
-}
-
-/// The kinds of rule that variant files may use. The default holds the built-in ones.
-#[derive(Clone, Debug)]
-pub struct Registry {
-    pub(crate) kinds: Vec<Registration>,
-}
-
-impl Registry {
-    /// Adds a kind, in the place of any that has its name.
-    pub fn with<K: Kind>(mut self) -> Self {
-        self.kinds.retain(|kind| kind.name != K::NAME);
-        self.kinds.push(Registration {
-            name: K::NAME,
-            takes_disks: K::TAKES_DISKS,
-            replaces: K::REPLACES,
-            read: |keys| Ok(Box::new(K::deserialize(keys)?)),
-            schema: K::json_schema,
-        });
-        self
-    }
-}
-
-impl Default for Registry {
-    fn default() -> Self {
-        kinds::register(Self { kinds: Vec::new() })
     }
 }

@@ -38,20 +38,18 @@ pub trait Rule: Debug + Send + Sync {
         disk.size()
     }
 
-    /// Whether the rule does exactly this: it keeps every disk off the smaller ones.
-    #[doc(hidden)]
+    /// Whether the rule does exactly this: it keeps every disk off the smaller ones. The fast
+    /// methods need one such rule, and one that says so falsely gets wrong answers.
     fn is_plain_size_order(&self) -> bool {
         false
     }
 
     /// For pictures: the most disks that the rule lets `peg` hold.
-    #[doc(hidden)]
     fn capacity(&self, _peg: Peg) -> Option<usize> {
         None
     }
 
     /// For pictures: the colour or face that the base of `peg` counts as.
-    #[doc(hidden)]
     fn base<'a>(&self, _peg: Peg, _board: &'a Board) -> Option<&'a str> {
         None
     }

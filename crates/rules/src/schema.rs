@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
-use crate::kind::Registration;
+use crate::registry::Registration;
 use crate::{Registry, Selector};
 
 /// What a kind of rule does, in its author's words.
@@ -72,15 +72,15 @@ fn with_discs(mut properties: Map<String, Value>) -> Map<String, Value> {
     properties
 }
 
-impl Registry {
-    #[doc(hidden)]
-    pub fn manuals(&self) -> Vec<KindManual> {
+/// What the kinds say of themselves.
+#[easy_ext::ext(Documenting)]
+pub impl Registry {
+    fn manuals(&self) -> Vec<KindManual> {
         self.kinds.iter().map(Registration::manual).collect()
     }
 
     /// A JSON Schema (draft 7) of variant files.
-    #[doc(hidden)]
-    pub fn file_schema(&self) -> Value {
+    fn file_schema(&self) -> Value {
         let text = |description: &str| json!({ "type": "string", "description": description });
         let position = |description: &str| json!({ "type": ["string", "array", "object"], "description": description });
         let claim = json!({

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::{Error, Problem};
+use crate::{Blaming, Error, Problem};
 
 /// Room for a million disks written out, in UTF-16 too.
 const MAX_FILE_BYTES: u64 = 32 << 20;
@@ -80,36 +80,6 @@ impl Place {
         )
     }
 
-    /// The whole text of the file or flag, and the bytes of it that the stretch covers.
-    #[doc(hidden)]
-    pub fn context(&self) -> (&str, Range<usize>) {
-        (&self.source.text, self.span.clone())
-    }
-
-    /// The given bytes of this stretch, or as near as characters allow.
-    #[doc(hidden)]
-    pub fn part(&self, span: Range<usize>) -> Self {
-        let at = |offset: usize| self.span.start + self.text().floor_char_boundary(offset);
-        Self {
-            source: Arc::clone(&self.source),
-            span: at(span.start)..at(span.end.max(span.start)),
-        }
-    }
-
-    /// The inside of a TOML string, which maps byte for byte onto its value unless it has escapes.
-    #[doc(hidden)]
-    pub fn unquoted(&self) -> Self {
-        let text = self.text();
-        let Some(quote) =
-            ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| text.starts_with(quote))
-        else {
-            return self.clone();
-        };
-        let line_break =
-            ["\r\n", "\n"].into_iter().find(|end| text[quote.len()..].starts_with(end));
-        self.part(quote.len() + line_break.map_or(0, str::len)..text.len() - quote.len())
-    }
-
     /// Where `word` first stands by itself in this stretch, or else the whole stretch.
     pub(crate) fn find(&self, word: &str) -> Self {
         let text = self.text();
@@ -133,6 +103,37 @@ impl fmt::Display for Place {
 impl fmt::Debug for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+/// What parsers and reports need of a place.
+#[easy_ext::ext(Spans)]
+pub impl Place {
+    /// The whole text of the file or flag, and the bytes of it that the stretch covers.
+    fn context(&self) -> (&str, Range<usize>) {
+        (&self.source.text, self.span.clone())
+    }
+
+    /// The given bytes of this stretch, or as near as characters allow.
+    fn part(&self, span: Range<usize>) -> Self {
+        let at = |offset: usize| self.span.start + self.text().floor_char_boundary(offset);
+        Self {
+            source: Arc::clone(&self.source),
+            span: at(span.start)..at(span.end.max(span.start)),
+        }
+    }
+
+    /// The inside of a TOML string, which maps byte for byte onto its value unless it has escapes.
+    fn unquoted(&self) -> Self {
+        let text = self.text();
+        let Some(quote) =
+            ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| text.starts_with(quote))
+        else {
+            return self.clone();
+        };
+        let line_break =
+            ["\r\n", "\n"].into_iter().find(|end| text[quote.len()..].starts_with(end));
+        self.part(quote.len() + line_break.map_or(0, str::len)..text.len() - quote.len())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Shorthand for the unit tests.
 
-use crate::{Error, Loader, Puzzle, Registry, Ruling};
+use crate::{Cataloguing, Error, Loader, Puzzle, Registry, Ruling};
 
 fn loader() -> Loader {
     let classic = "extends = 'free'\ndisks = 3\nrules = [{ kind = 'size-order' }]";

@@ -3,7 +3,7 @@ use std::hash::Hash;
 
 use crate::space::Halt;
 use crate::store::Store;
-use crate::{Budget, Heuristic, Lease, Outcome, Path, Run, Space};
+use crate::{Budget, Heuristic, Lease, Metering, Outcome, Path, Run, Space};
 
 /// A cheapest path, by A*; with [`NoEstimate`](crate::NoEstimate), by Dijkstra's search.
 pub fn best_first<S: Space>(

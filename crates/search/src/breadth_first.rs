@@ -1,6 +1,6 @@
 use crate::space::Halt;
 use crate::store::Store;
-use crate::{Budget, Outcome, Path, Run, Space, StopReason};
+use crate::{Budget, Metering, Outcome, Path, Run, Space, StopReason};
 
 /// States are expanded this many at a time, so that their table lookups overlap.
 const BATCH: usize = 32;

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
@@ -95,19 +96,8 @@ impl Budget {
     }
 
     /// Stops searches once `interrupt` is set.
-    #[doc(hidden)]
     pub fn with_interrupt(self, interrupt: Arc<AtomicBool>) -> Self {
         Self { interrupt: Some(interrupt), ..self }
-    }
-
-    #[doc(hidden)]
-    pub fn with_long_run(self, long_run: LongRun) -> Self {
-        Self { long_run, ..self }
-    }
-
-    #[doc(hidden)]
-    pub fn long_run(&self) -> &LongRun {
-        &self.long_run
     }
 
     /// The most bytes that searches may hold.
@@ -123,58 +113,6 @@ impl Budget {
     /// How many threads a search may use.
     pub fn threads(&self) -> usize {
         self.threads.get()
-    }
-
-    /// For a small search in this process alone, in at most `bytes`.
-    #[doc(hidden)]
-    pub fn capped(&self, bytes: u64) -> Self {
-        Self {
-            memory_limit: self.memory_limit.min(bytes),
-            long_run: LongRun::default(),
-            ..self.clone()
-        }
-    }
-
-    /// For a search on the side: in this process alone, and of depths that mean nothing to the observer.
-    #[doc(hidden)]
-    pub fn aside(&self) -> Self {
-        Self { observer: None, ..self.capped(u64::MAX) }
-    }
-
-    /// Runs `work` where rayon uses this budget's threads.
-    #[doc(hidden)]
-    pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build();
-        pool.expect("the system starts a few threads").install(work)
-    }
-
-    #[doc(hidden)]
-    pub fn check_time(&self) -> Result<(), StopReason> {
-        match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(StopReason::TimeLimit),
-            _ if self.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed)) => {
-                Err(StopReason::Interrupted)
-            }
-            _ if self.long_run.team.as_ref().is_some_and(|team| team.is_broken()) => {
-                Err(StopReason::PeerLost)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Tells the observer how far the search is, and checks the time.
-    #[doc(hidden)]
-    pub fn report(&self, depth: f64, positions: u128) -> Result<(), StopReason> {
-        if let Some(observer) = &self.observer {
-            observer(Progress { depth, positions });
-        }
-        self.check_time()
-    }
-
-    /// An empty share of the memory, to grow before each allocation.
-    #[doc(hidden)]
-    pub fn lease(&self) -> Lease {
-        Lease { account: Arc::clone(&self.account), limit: self.memory_limit, bytes: 0 }
     }
 }
 
@@ -239,6 +177,64 @@ impl Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         self.account.held.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
+/// What a search asks of its budget.
+#[easy_ext::ext(Metering)]
+pub impl Budget {
+    fn with_long_run(self, long_run: LongRun) -> Self {
+        Self { long_run, ..self }
+    }
+
+    fn long_run(&self) -> &LongRun {
+        &self.long_run
+    }
+
+    /// For a small search in this process alone, in at most `bytes`.
+    fn capped(&self, bytes: u64) -> Self {
+        Self {
+            memory_limit: self.memory_limit.min(bytes),
+            long_run: LongRun::default(),
+            ..self.clone()
+        }
+    }
+
+    /// For a search on the side: in this process alone, and of depths that mean nothing to the observer.
+    fn aside(&self) -> Self {
+        Self { observer: None, ..self.capped(u64::MAX) }
+    }
+
+    /// Runs `work` where rayon uses this budget's threads.
+    fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build();
+        pool.expect("the system starts a few threads").install(work)
+    }
+
+    fn check_time(&self) -> Result<(), StopReason> {
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(StopReason::TimeLimit),
+            _ if self.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed)) => {
+                Err(StopReason::Interrupted)
+            }
+            _ if self.long_run.team.as_ref().is_some_and(|team| team.is_broken()) => {
+                Err(StopReason::PeerLost)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Tells the observer how far the search is, and checks the time.
+    fn report(&self, depth: f64, positions: u128) -> Result<(), StopReason> {
+        if let Some(observer) = &self.observer {
+            observer(Progress { depth, positions });
+        }
+        self.check_time()
+    }
+
+    /// An empty share of the memory, to grow before each allocation.
+    fn lease(&self) -> Lease {
+        Lease { account: Arc::clone(&self.account), limit: self.memory_limit, bytes: 0 }
     }
 }
 

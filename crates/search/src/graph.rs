@@ -2,7 +2,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::space::Halt;
 use crate::store::Store;
-use crate::{Budget, Lease, Space, StopReason};
+use crate::{Budget, Lease, Metering, Space, StopReason};
 
 /// Every state that the start reaches, and every step between them with its price.
 /// Node 0 is the start, and the others follow in breadth-first order.

@@ -14,7 +14,7 @@ mod tree;
 
 pub use best_first::best_first;
 pub use breadth_first::{Layers, breadth_first, layers};
-pub use budget::{Budget, Lease, Progress, StopReason};
+pub use budget::{Budget, Lease, Metering, Progress, StopReason};
 pub use graph::{StateGraph, state_graph};
 pub use long_run::{Event, LongRun, StateReader, StateWriter, Team, Topic, Vault, encoded};
 pub use optimal_paths::{OptimalPaths, optimal_paths};

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use crate::best_first::Front;
 use crate::space::Halt;
-use crate::{Budget, Lease, NoEstimate, Outcome, Run, Space, StopReason};
+use crate::{Budget, Lease, Metering, NoEstimate, Outcome, Run, Space, StopReason};
 
 /// Every cheapest path from the start to a goal, as a graph without cycles. A path ends at the
 /// first goal that it meets.

@@ -2,7 +2,7 @@ use std::hash::{Hash, Hasher};
 use std::hint::black_box;
 
 use crate::space::Halt;
-use crate::{Budget, Lease, Path, Space, StopReason};
+use crate::{Budget, Lease, Metering, Path, Space, StopReason};
 
 /// Numbers states in the order of their arrival, and remembers what each was reached from.
 ///

@@ -1,6 +1,6 @@
 use crate::best_first::Front;
 use crate::space::Halt;
-use crate::{Budget, Lease, NoEstimate, Space, StopReason};
+use crate::{Budget, Lease, Metering, NoEstimate, Space, StopReason};
 
 /// The states within some cost of the start, cheapest first, each with a cheapest way in.
 #[derive(Debug)]

@@ -69,69 +69,6 @@ impl AllSolutions<'_> {
     }
 }
 
-impl<'a> Solver<'a> {
-    /// The first optimal solution as an answer, and all of them if there are any.
-    #[doc(hidden)]
-    pub fn all_solutions(&self) -> Result<(Answer, Option<AllSolutions<'a>>), SolveError> {
-        let (analysis, method) = (self.analyse()?, self.method_or(Method::Dijkstra));
-        let other_kind = ![Method::Bfs, Method::Dijkstra].contains(&method);
-        let misfit =
-            other_kind.then(|| "it finds one solution, and `bfs` and `dijkstra` find all".into());
-        if let Some(reason) = misfit.or_else(|| self.misfit(self.method, &analysis)) {
-            return Err(SolveError::Unfit { method, reason });
-        }
-        let run = engine::run(self.puzzle, &analysis, FindAll(self.budget))?;
-        let mut all = None;
-        let outcome = Outcome::of_search(run.outcome, 1, |paths| {
-            let first = paths
-                .try_for_each(|steps| ControlFlow::Break(steps.to_vec()))
-                .break_value()
-                .unwrap_or_default();
-            let cost = paths.cost();
-            all = Some(AllSolutions { puzzle: self.puzzle, paths });
-            Solution::replayed(self.puzzle, first, cost, method)
-        })?;
-        Ok((Answer { outcome, method, expanded: Some(run.expanded) }, all))
-    }
-
-    /// How many optimal solutions there are, and the method that counted them.
-    #[doc(hidden)]
-    pub fn count_solutions(&self) -> Result<(SolutionCount, Method), SolveError> {
-        let analysis = self.analyse()?;
-        let may_use_table = ![Method::Bfs, Method::Dijkstra].contains(&self.method);
-        if let Ok(reduced) = analysis.reduced()
-            && may_use_table
-            && three_peg::check_fit(reduced).is_ok()
-            && !reduced.table.has_free_move()
-        {
-            let count = three_peg::count_solutions(reduced, self.budget)
-                .unwrap_or_else(SolutionCount::Undecided);
-            return Ok((count, Method::ThreePeg));
-        }
-        if let Ok(reduced) = analysis.reduced()
-            && may_use_table
-            && kernels::check_fit(&reduced.table).is_ok()
-            && (self.method == Method::Fold || !self.is_tiny())
-            && reduced.goals.len() == 1
-            && !reduced.table.has_free_move()
-        {
-            let count = hanoi_kernels::count_by_folding(reduced.task(), self.tuning, self.budget);
-            return Ok((
-                count.map_or_else(SolutionCount::Undecided, SolutionCount::capped),
-                Method::Fold,
-            ));
-        }
-        let count = match engine::run(self.puzzle, &analysis, FindAll(self.budget))?.outcome {
-            hanoi_search::Outcome::Solved(paths) => {
-                AllSolutions { puzzle: self.puzzle, paths }.count()
-            }
-            hanoi_search::Outcome::Unsolvable => SolutionCount::Exactly(BigUint::ZERO),
-            hanoi_search::Outcome::GaveUp { reason, .. } => SolutionCount::Undecided(reason),
-        };
-        Ok((count, Method::Dijkstra))
-    }
-}
-
 struct FindAll<'a>(&'a Budget);
 
 impl Job for FindAll<'_> {
@@ -143,5 +80,69 @@ impl Job for FindAll<'_> {
         _: &Packing,
     ) -> Result<Self::Output, Error> {
         optimal_paths(space, self.0)
+    }
+}
+
+impl<'a> AllSolutions<'a> {
+    /// The first optimal solution as an answer, and all of them if there are any.
+    pub fn find(solver: &Solver<'a>) -> Result<(Answer, Option<AllSolutions<'a>>), SolveError> {
+        let (analysis, method) = (solver.analyse()?, solver.method_or(Method::Dijkstra));
+        let other_kind = ![Method::Bfs, Method::Dijkstra].contains(&method);
+        let misfit =
+            other_kind.then(|| "it finds one solution, and `bfs` and `dijkstra` find all".into());
+        if let Some(reason) = misfit.or_else(|| solver.misfit(solver.method, &analysis)) {
+            return Err(SolveError::Unfit { method, reason });
+        }
+        let run = engine::run(solver.puzzle, &analysis, FindAll(solver.budget))?;
+        let mut all = None;
+        let outcome = Outcome::of_search(run.outcome, 1, |paths| {
+            let first = paths
+                .try_for_each(|steps| ControlFlow::Break(steps.to_vec()))
+                .break_value()
+                .unwrap_or_default();
+            let cost = paths.cost();
+            all = Some(AllSolutions { puzzle: solver.puzzle, paths });
+            Solution::replayed(solver.puzzle, first, cost, method)
+        })?;
+        Ok((Answer { outcome, method, expanded: Some(run.expanded) }, all))
+    }
+}
+
+impl SolutionCount {
+    /// How many optimal solutions there are, and the method that counted them.
+    pub fn of(solver: &Solver) -> Result<(SolutionCount, Method), SolveError> {
+        let analysis = solver.analyse()?;
+        let may_use_table = ![Method::Bfs, Method::Dijkstra].contains(&solver.method);
+        if let Ok(reduced) = analysis.reduced()
+            && may_use_table
+            && three_peg::check_fit(reduced).is_ok()
+            && !reduced.table.has_free_move()
+        {
+            let count = three_peg::count_solutions(reduced, solver.budget)
+                .unwrap_or_else(SolutionCount::Undecided);
+            return Ok((count, Method::ThreePeg));
+        }
+        if let Ok(reduced) = analysis.reduced()
+            && may_use_table
+            && kernels::check_fit(&reduced.table).is_ok()
+            && (solver.method == Method::Fold || !solver.is_tiny())
+            && reduced.goals.len() == 1
+            && !reduced.table.has_free_move()
+        {
+            let count =
+                hanoi_kernels::count_by_folding(reduced.task(), solver.tuning, solver.budget);
+            return Ok((
+                count.map_or_else(SolutionCount::Undecided, SolutionCount::capped),
+                Method::Fold,
+            ));
+        }
+        let count = match engine::run(solver.puzzle, &analysis, FindAll(solver.budget))?.outcome {
+            hanoi_search::Outcome::Solved(paths) => {
+                AllSolutions { puzzle: solver.puzzle, paths }.count()
+            }
+            hanoi_search::Outcome::Unsolvable => SolutionCount::Exactly(BigUint::ZERO),
+            hanoi_search::Outcome::GaveUp { reason, .. } => SolutionCount::Undecided(reason),
+        };
+        Ok((count, Method::Dijkstra))
     }
 }

@@ -1,8 +1,8 @@
 //! The properties of a puzzle that decide which methods fit it.
 
-use hanoi_model::{Cost, Disk, MoveTable, Peg, Price, Prices, Target};
-use hanoi_rules::{Error, Judges, Puzzle, RuleSummary, Sight, Toll};
-use hanoi_search::{Budget, StopReason};
+use hanoi_model::{Cost, Disk, MoveTable, Peg, PositionParts, Price, Prices, Target};
+use hanoi_rules::{Error, Inspecting, Judges, Puzzle, Refereeing, RuleSummary, Sight, Toll};
+use hanoi_search::{Budget, Metering, StopReason};
 use rustc_hash::FxHashMap;
 
 /// The most (kind of disk, from, to) triples that the rules are asked about for a move table.

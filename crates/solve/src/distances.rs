@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use hanoi_model::Position;
 use hanoi_rules::{Error, Puzzle};
-use hanoi_search::{Budget, StopReason, state_graph};
+use hanoi_search::{Budget, Metering, StopReason, state_graph};
 use rayon::prelude::*;
 
 use crate::engine::{self, Job, Packing, PuzzleSpace};
@@ -20,24 +20,6 @@ pub struct Distances {
     pub total: u128,
     /// Each position paired with itself is counted.
     pub pairs: u128,
-}
-
-impl Solver<'_> {
-    /// Searches from every position, unless there are more than `most`.
-    #[doc(hidden)]
-    pub fn distances(&self, most: usize) -> Result<Result<Distances, StopReason>, SolveError> {
-        if self.method_or(Method::Bfs) != Method::Bfs {
-            return Err(SolveError::Unfit {
-                method: self.method,
-                reason: "only `bfs` searches from every position".into(),
-            });
-        }
-        engine::run(
-            self.puzzle,
-            &self.analyse()?,
-            AllPairs { puzzle: self.puzzle, most, budget: self.budget },
-        )
-    }
 }
 
 struct AllPairs<'a> {
@@ -120,4 +102,24 @@ fn from_every_node(
             .map_init(|| (vec![0; nodes], vec![0; nodes]), from_one);
         each.try_reduce(Default::default, |a, b| Ok((a.0.max(b.0), a.1 + b.1)))
     })
+}
+
+impl Distances {
+    /// Searches from every position, unless there are more than `most`.
+    pub fn measure(
+        solver: &Solver,
+        most: usize,
+    ) -> Result<Result<Distances, StopReason>, SolveError> {
+        if solver.method_or(Method::Bfs) != Method::Bfs {
+            return Err(SolveError::Unfit {
+                method: solver.method,
+                reason: "only `bfs` searches from every position".into(),
+            });
+        }
+        engine::run(
+            solver.puzzle,
+            &solver.analyse()?,
+            AllPairs { puzzle: solver.puzzle, most, budget: solver.budget },
+        )
+    }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use hanoi_model::{Peg, Step};
-use hanoi_rules::Error;
-use hanoi_search::{Budget, Lease, StopReason, Tree, cheapest_tree};
+use hanoi_rules::{Error, Inspecting};
+use hanoi_search::{Budget, Lease, Metering, StopReason, Tree, cheapest_tree};
 
 use crate::analysis::{Analysis, Reduced};
 use crate::engine::{self, Job, Packing, PuzzleSpace};
@@ -24,13 +24,6 @@ pub struct Witness<'a> {
 pub struct Shortfalls {
     pub labels: Vec<u32>,
     _lease: Lease,
-}
-
-impl<'a> Solver<'a> {
-    #[doc(hidden)]
-    pub fn witness(&self) -> Result<Witness<'a>, SolveError> {
-        Ok(Witness { solver: *self, analysis: self.analyse()? })
-    }
 }
 
 impl Witness<'_> {
@@ -153,5 +146,11 @@ impl Job for GrowTree<'_> {
         _: &Packing,
     ) -> Result<Self::Output, Error> {
         cheapest_tree(space, self.below, self.most, self.budget)
+    }
+}
+
+impl<'a> Witness<'a> {
+    pub fn new(solver: &Solver<'a>) -> Result<Witness<'a>, SolveError> {
+        Ok(Witness { solver: *solver, analysis: solver.analyse()? })
     }
 }

@@ -69,16 +69,6 @@ impl Solver<'_> {
         };
         Ok(Exploration { layers: sizes, stopped, method })
     }
-
-    /// The state graph, unless it has more than `most` positions.
-    #[doc(hidden)]
-    pub fn graph(&self, most: usize) -> Result<Result<PuzzleGraph, StopReason>, SolveError> {
-        engine::run(
-            self.puzzle,
-            &self.analyse()?,
-            BuildGraph { puzzle: self.puzzle, most, budget: self.budget },
-        )
-    }
 }
 
 struct CountLayers<'a>(&'a Budget);
@@ -125,4 +115,16 @@ impl Job for BuildGraph<'_> {
             )
         }))
     }
+}
+
+/// The state graph, unless it has more than `most` positions.
+pub fn puzzle_graph(
+    solver: &Solver,
+    most: usize,
+) -> Result<Result<PuzzleGraph, StopReason>, SolveError> {
+    engine::run(
+        solver.puzzle,
+        &solver.analyse()?,
+        BuildGraph { puzzle: solver.puzzle, most, budget: solver.budget },
+    )
 }

@@ -7,9 +7,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
-use hanoi_model::{Cost, Disk, Goal, Note, Peg, Position, Seeded};
-use hanoi_rules::{Error, Judges, Puzzle};
-use hanoi_search::StopReason;
+use hanoi_model::{Cost, Disk, Goal, Note, Peg, Position, PositionParts, Seeded};
+use hanoi_rules::{Error, Inspecting, Judges, Puzzle, Refereeing};
+use hanoi_search::{Metering, StopReason};
 
 use crate::{Outcome, SolveError, Solver};
 
@@ -66,40 +66,6 @@ pub struct Poser<'a> {
     /// Where the pool is listed, its starts that may have goals left.
     open_starts: Vec<usize>,
     posed: HashSet<(Stacks, Stacks)>,
-}
-
-impl<'a> Solver<'a> {
-    /// `range` is that of the optimum, in millionths.
-    #[doc(hidden)]
-    pub fn poser(
-        self,
-        seed: u64,
-        range: Option<RangeInclusive<u128>>,
-    ) -> Result<Poser<'a>, SolveError> {
-        let (puzzle, is_table) = (self.puzzle, self.analyse()?.reduced().is_ok());
-        let may_list = !is_table || puzzle.board().disks().all().len() <= LISTED_DISKS;
-        let listed = may_list.then(|| {
-            around(
-                puzzle,
-                puzzle.start().clone(),
-                u128::MAX,
-                if is_table { NEIGHBOURHOOD } else { POOL },
-                true,
-            )
-        });
-        let pool = match listed.transpose()?.filter(|(_, is_whole)| *is_whole || !is_table) {
-            Some((costs, is_whole)) => {
-                Pool::Listed { positions: costs.into_keys().collect(), is_whole }
-            }
-            None => Pool::Placements(pegs_in_reach(puzzle)?),
-        };
-        let open_starts = match &pool {
-            Pool::Listed { positions, .. } => (0..positions.len()).collect(),
-            Pool::Placements(_) => Vec::new(),
-        };
-        let (solver, random) = (self.prove(true).cost_only(true), Seeded::new(seed));
-        Ok(Poser { solver, range, random, pool, open_starts, posed: HashSet::new() })
-    }
 }
 
 impl Poser<'_> {
@@ -330,4 +296,37 @@ fn pegs_in_reach(puzzle: &Puzzle) -> Result<Vec<Vec<Peg>>, Error> {
         Ok(reached.into_iter().collect())
     };
     board.disks().all().iter().zip(start.placement()).map(of_disk).collect()
+}
+
+impl<'a> Poser<'a> {
+    /// `range` is that of the optimum, in millionths.
+    pub fn new(
+        solver: Solver<'a>,
+        seed: u64,
+        range: Option<RangeInclusive<u128>>,
+    ) -> Result<Poser<'a>, SolveError> {
+        let (puzzle, is_table) = (solver.puzzle, solver.analyse()?.reduced().is_ok());
+        let may_list = !is_table || puzzle.board().disks().all().len() <= LISTED_DISKS;
+        let listed = may_list.then(|| {
+            around(
+                puzzle,
+                puzzle.start().clone(),
+                u128::MAX,
+                if is_table { NEIGHBOURHOOD } else { POOL },
+                true,
+            )
+        });
+        let pool = match listed.transpose()?.filter(|(_, is_whole)| *is_whole || !is_table) {
+            Some((costs, is_whole)) => {
+                Pool::Listed { positions: costs.into_keys().collect(), is_whole }
+            }
+            None => Pool::Placements(pegs_in_reach(puzzle)?),
+        };
+        let open_starts = match &pool {
+            Pool::Listed { positions, .. } => (0..positions.len()).collect(),
+            Pool::Placements(_) => Vec::new(),
+        };
+        let (solver, random) = (solver.prove(true).cost_only(true), Seeded::new(seed));
+        Ok(Poser { solver, range, random, pool, open_starts, posed: HashSet::new() })
+    }
 }

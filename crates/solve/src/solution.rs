@@ -114,19 +114,6 @@ impl Solution {
         self.blocks_after(skipped).flat_map(|block| (0..block.len()).map(move |index| block[index]))
     }
 
-    /// [`moves_after`](Self::moves_after), many at a time.
-    #[doc(hidden)]
-    pub fn blocks_after(&self, mut skipped: BigUint) -> impl Iterator<Item = Block> {
-        let starts = self.stretches.iter().filter_map(move |(itinerary, length)| {
-            if skipped >= *length {
-                skipped -= length;
-                return None;
-            }
-            Some(itinerary.blocks_after(std::mem::take(&mut skipped)))
-        });
-        starts.flatten()
-    }
-
     /// The position after this many moves. `None` past the end, or if it came from `sweep`.
     pub fn position_after(&self, mut moves: BigUint) -> Option<Position> {
         if moves == self.length {
@@ -140,10 +127,25 @@ impl Solution {
         }
         None
     }
+}
+
+/// Fast ways through a long solution.
+#[easy_ext::ext(Walking)]
+pub impl Solution {
+    /// [`moves_after`](Self::moves_after), many at a time.
+    fn blocks_after(&self, mut skipped: BigUint) -> impl Iterator<Item = Block> {
+        let starts = self.stretches.iter().filter_map(move |(itinerary, length)| {
+            if skipped >= *length {
+                skipped -= length;
+                return None;
+            }
+            Some(itinerary.blocks_after(std::mem::take(&mut skipped)))
+        });
+        starts.flatten()
+    }
 
     /// How often each disk moves, and how often a disk goes each way.
-    #[doc(hidden)]
-    pub fn tally(&self) -> Tally {
+    fn tally(&self) -> Tally {
         let mut tally = Tally::default();
         self.stretches.iter().for_each(|(itinerary, _)| itinerary.add_to(&mut tally));
         tally

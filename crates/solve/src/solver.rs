@@ -1,10 +1,13 @@
 use hanoi_kernels::Tuning;
-use hanoi_rules::Puzzle;
+use hanoi_rules::{Inspecting, Puzzle};
 use hanoi_search::Budget;
 
 use crate::analysis::Analysis;
 use crate::methods::{frame_stewart, kernels, recursion, search, three_peg};
 use crate::{Answer, Basis, Method, Outcome, SharedWork, SolveError};
+
+/// A method, and the reason if it does not fit.
+type Fit = (Method, Option<String>);
 
 /// Puts questions to one puzzle, under one budget.
 #[derive(Clone, Copy, Debug)]
@@ -50,23 +53,6 @@ impl<'a> Solver<'a> {
         Self { wants_moves: !cost_only, ..self }
     }
 
-    /// Keeps `auto` from resting on a theorem.
-    #[doc(hidden)]
-    pub fn by_search(self) -> Self {
-        Self { trusts_theorems: false, must_prove: true, ..self }
-    }
-
-    #[doc(hidden)]
-    pub fn tuning(self, tuning: Tuning) -> Self {
-        Self { tuning, ..self }
-    }
-
-    /// Builds on the work done for a smaller size of the same variant.
-    #[doc(hidden)]
-    pub fn sharing(self, shared: &'a SharedWork) -> Self {
-        Self { shared: Some(shared), ..self }
-    }
-
     /// A cheapest solution, or as much as could be established.
     pub fn solve(&self) -> Result<Answer, SolveError> {
         let analysis = self.analyse()?;
@@ -98,21 +84,37 @@ impl<'a> Solver<'a> {
         Ok(answer)
     }
 
-    /// Each method but `auto`, with the reason if it does not fit; and the one that `auto` takes.
-    #[doc(hidden)]
-    #[expect(clippy::type_complexity)]
-    pub fn survey(&self) -> Result<(Vec<(Method, Option<String>)>, Option<Method>), SolveError> {
-        let analysis = self.analyse()?;
-        let misfits =
-            Method::ALL[1..].iter().map(|method| (*method, self.misfit(*method, &analysis)));
-        Ok((misfits.collect(), self.choose(&analysis).ok()))
-    }
-
     pub(crate) fn analyse(&self) -> Result<Analysis, SolveError> {
         Ok(Analysis::new(self.puzzle, self.budget)?)
     }
 
     pub(crate) fn method_or(&self, fallback: Method) -> Method {
         if self.method == Method::Auto { fallback } else { self.method }
+    }
+}
+
+/// Choices that the commands make for their users.
+#[easy_ext::ext(Steering)]
+pub impl<'a> Solver<'a> {
+    /// Keeps `auto` from resting on a theorem.
+    fn by_search(self) -> Self {
+        Self { trusts_theorems: false, must_prove: true, ..self }
+    }
+
+    fn tuning(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
+    }
+
+    /// Builds on the work done for a smaller size of the same variant.
+    fn sharing(self, shared: &'a SharedWork) -> Self {
+        Self { shared: Some(shared), ..self }
+    }
+
+    /// Each method but `auto`, and the one that `auto` takes.
+    fn survey(&self) -> Result<(Vec<Fit>, Option<Method>), SolveError> {
+        let analysis = self.analyse()?;
+        let misfits =
+            Method::ALL[1..].iter().map(|method| (*method, self.misfit(*method, &analysis)));
+        Ok((misfits.collect(), self.choose(&analysis).ok()))
     }
 }

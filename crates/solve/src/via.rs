@@ -1,7 +1,7 @@
 //! The best solution that passes through a given position.
 
-use hanoi_model::{Cost, Goal, Key, Position, Step};
-use hanoi_rules::{Error, Puzzle};
+use hanoi_model::{Cost, Goal, Key, Position, PositionParts, Step};
+use hanoi_rules::{Error, Inspecting, Puzzle};
 use hanoi_search::{Budget, NoEstimate, Path, Run, Space, best_first};
 
 use crate::engine::{self, Job, Packing, PuzzleSpace};
@@ -30,16 +30,6 @@ impl Detour {
 }
 
 impl Solver<'_> {
-    #[doc(hidden)]
-    pub fn solve_via(&self, waypoint: &Goal) -> Result<Detour, SolveError> {
-        let through = if is_one_state(self.puzzle, waypoint) {
-            self.in_two_legs(waypoint)?
-        } else {
-            self.in_one_search(waypoint)?
-        };
-        Ok(Detour { through, direct: self.cost_only(true).solve()? })
-    }
-
     fn in_two_legs(&self, waypoint: &Goal) -> Result<Answer, SolveError> {
         let there =
             Solver { puzzle: &self.puzzle.aiming_at(vec![waypoint.clone()]), ..*self }.solve()?;
@@ -146,5 +136,16 @@ impl<S: Space, F: FnMut(S::State) -> bool> Space for Passing<'_, S, F> {
         self.space.successors(state, |step, next, price| {
             visit(step, (next, passed || (self.is_waypoint)(next)), price)
         })
+    }
+}
+
+impl Detour {
+    pub fn find(solver: &Solver, waypoint: &Goal) -> Result<Detour, SolveError> {
+        let through = if is_one_state(solver.puzzle, waypoint) {
+            solver.in_two_legs(waypoint)?
+        } else {
+            solver.in_one_search(waypoint)?
+        };
+        Ok(Detour { through, direct: solver.cost_only(true).solve()? })
     }
 }

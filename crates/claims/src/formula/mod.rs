@@ -9,7 +9,7 @@ mod syntax;
 use std::ops::Range;
 
 use evaluate::Evaluator;
-use hanoi_rules::{Error, Place, Problem, words};
+use hanoi_rules::{Blaming, Error, Place, Problem, Spans, words};
 use syntax::{Parameter, Program};
 
 use crate::Number;

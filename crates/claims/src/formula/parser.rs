@@ -3,7 +3,7 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::ops::Range;
 
-use hanoi_rules::Problem;
+use hanoi_rules::{Blaming, Problem};
 
 use super::Fault;
 use super::functions::Builtin;

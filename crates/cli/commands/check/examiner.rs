@@ -7,7 +7,8 @@ use hanoi_draw::{Film, MAX_PAGE_MOVES, Refusal, Scene};
 use hanoi_grade::{Bounds, Grade, Grader, Oracle, ReadingHints, Verdict};
 use hanoi_model::Move;
 use hanoi_rules::{Puzzle, Variant};
-use hanoi_solve::{Outcome, SolveError, Solver};
+use hanoi_search::Metering;
+use hanoi_solve::{Outcome, SolveError, Solver, Steering};
 
 use super::report::Entry;
 use crate::args::LimitArgs;

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use bytesize::ByteSize;
 use examiner::Examiner;
 use hanoi_grade::{Grade, ReadingHints, Wording};
-use hanoi_rules::Loader;
+use hanoi_rules::{Loader, Sizing};
 use program::Program;
 use report::{Entry, Layout, Report};
 

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use hanoi_grade::{Bounds, Grade, Oracle, ReadingHints};
 use hanoi_rules::words::clipped;
-use hanoi_rules::{Error, Variant};
+use hanoi_rules::{Error, Sizing, Variant};
 use serde_json::Value;
 
 use super::examiner::Examiner;

@@ -6,7 +6,7 @@ use std::io;
 use hanoi_grade::{Grade, Verdict};
 use hanoi_model::{Cost, Position, abridged};
 use hanoi_rules::words::{clipped, counted};
-use hanoi_rules::{Board, Puzzle};
+use hanoi_rules::{Board, BoardJson, Puzzle};
 use serde_json::{Value, json};
 
 use crate::exit::Exit;

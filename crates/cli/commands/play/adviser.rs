@@ -5,8 +5,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use hanoi_model::{Cost, Position, Step};
-use hanoi_rules::{Puzzle, Ruling};
-use hanoi_solve::{Outcome, SolveError, Solver};
+use hanoi_rules::{Inspecting, Puzzle, Ruling};
+use hanoi_solve::{Outcome, SolveError, Solver, Steering};
 use num_bigint::BigUint;
 
 use crate::args::LimitArgs;

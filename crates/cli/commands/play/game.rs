@@ -3,7 +3,7 @@
 use hanoi_draw::Held;
 use hanoi_model::{Cost, Move, Peg, Position, Price, Shape, Step, abridged};
 use hanoi_rules::words::counted;
-use hanoi_rules::{Puzzle, Ruling};
+use hanoi_rules::{Inspecting, Puzzle, Ruling};
 
 use super::adviser::{Adviser, Outlook};
 use crate::failure::Failure;

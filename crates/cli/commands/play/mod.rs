@@ -5,14 +5,15 @@ mod game;
 mod screen;
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use adviser::Adviser;
 use game::{Action, Game};
 use hanoi_draw::Scene;
 use hanoi_model::Peg;
-use hanoi_rules::Loader;
+use hanoi_rules::{BoardJson, Loader};
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use screen::Screen;
 use serde_json::{Value, json};

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use hanoi_draw::{Rgb, Row, Scene, TextArt};
 use hanoi_model::Peg;
+use hanoi_rules::Inspecting;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::terminal::{self as tty, EnterAlternateScreen, LeaveAlternateScreen};

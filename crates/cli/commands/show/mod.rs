@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use hanoi_draw::{Film, MAX_PAGE_MOVES, MAX_STRIP_MOVES, Scene};
 use hanoi_model::abridged;
 use hanoi_rules::words::counted;
-use hanoi_rules::{Loader, Puzzle};
-use hanoi_solve::{Answer, Method, Outcome, Solution, Solver};
+use hanoi_rules::{Amending, BoardJson, Loader, Puzzle};
+use hanoi_solve::{Answer, Method, Outcome, Solution, Solver, Steering};
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 

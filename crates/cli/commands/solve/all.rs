@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 
-use hanoi_rules::Puzzle;
+use hanoi_rules::{BoardJson, Puzzle};
 use hanoi_solve::{AllSolutions, Answer, SolutionCount};
 use num_bigint::BigUint;
 

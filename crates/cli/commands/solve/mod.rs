@@ -8,8 +8,11 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use certificate::Pending;
-use hanoi_rules::{Loader, Puzzle};
-use hanoi_solve::{MAX_TALLY_DISKS, Method, Outcome, Solution, SolutionCount, Solver};
+use hanoi_rules::{BoardJson, Loader, Puzzle, Sizing};
+use hanoi_solve::{
+    AllSolutions, Detour, MAX_TALLY_DISKS, Method, Outcome, Solution, SolutionCount, Solver,
+    Steering, Walking,
+};
 use num_bigint::BigUint;
 use reply::{Body, Reply};
 
@@ -128,7 +131,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         .map(|path| Pending::new(&puzzle, solver, path, &args.puzzle.variant))
         .transpose()?;
     if args.part.all && !counts_solutions {
-        let found = solver.all_solutions()?;
+        let found = AllSolutions::find(&solver)?;
         drop(progress);
         let ending = session.close(Some(found.0.method));
         ending.say();
@@ -140,12 +143,12 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     let (answer, detour) = match waypoint {
         None => (solver.solve()?, None),
         Some(waypoint) => {
-            let detour = solver.solve_via(&waypoint)?;
+            let detour = Detour::find(&solver, &waypoint)?;
             let is_optimal = detour.is_on_optimal_path();
             (detour.through, Some((detour.direct, is_optimal)))
         }
     };
-    let count = counts_solutions.then(|| solver.count_solutions()).transpose()?;
+    let count = counts_solutions.then(|| SolutionCount::of(&solver)).transpose()?;
     let certified = pending.map(|pending| pending.write(&answer.outcome)).transpose()?;
     drop(progress);
     let ending = session.close(Some(answer.method));

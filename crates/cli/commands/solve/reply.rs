@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 
 use hanoi_model::abridged;
-use hanoi_rules::Puzzle;
 use hanoi_rules::words::counted;
+use hanoi_rules::{BoardJson, Puzzle};
 use hanoi_solve::{Answer, MAX_COUNT_DIGITS, Outcome, Solution, SolutionCount, Tally};
 use num_bigint::BigUint;
 use serde_json::{Value, json};

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use hanoi_rules::{KindManual, Loader, Problem};
+use hanoi_rules::{Blaming, Cataloguing, Documenting, KindManual, Loader, Problem};
 use serde_json::{Value, json};
 
 use crate::exit::Exit;

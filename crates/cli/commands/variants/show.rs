@@ -1,9 +1,9 @@
 //! `hanoi variants show`.
 
 use hanoi_model::Price;
-use hanoi_rules::Loader;
+use hanoi_rules::{BoardJson, Cataloguing, Loader, Sizing};
 use hanoi_search::Budget;
-use hanoi_solve::Solver;
+use hanoi_solve::{Solver, Steering};
 use serde_json::{Value, json};
 
 use crate::args::PuzzleArgs;

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use hanoi_claims::{Claim, Counterexample, Hint, Measure, Relation, Report, Standing, Verdict};
 use hanoi_model::{Move, abridged};
-use hanoi_rules::Puzzle;
 use hanoi_rules::words::listed;
+use hanoi_rules::{BoardJson, Puzzle};
 use serde_json::{Value, json};
 
 use crate::output::summary::{basis_phrase, basis_word, size_of};

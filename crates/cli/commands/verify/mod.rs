@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use finding::Finding;
 use hanoi_claims::{Claim, Measure, Relation, Series, Verdict};
-use hanoi_rules::{Error, Loader, Source};
+use hanoi_rules::{Amending, Error, Loader, Sizing, Source};
 use hanoi_solve::Method;
 use serde_json::json;
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
+use hanoi_rules::BoardJson;
 use hanoi_rules::words::printable;
 use petgraph::visit::EdgeRef;
 use serde_json::json;

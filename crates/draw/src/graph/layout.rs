@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use hanoi_model::{Position, Seeded};
+use hanoi_model::{Position, PositionParts, Seeded};
 
 use super::StateGraph;
 

@@ -7,12 +7,11 @@ use hanoi_rules::Board;
 use hanoi_rules::words::{clipped, listed};
 use rustc_hash::FxHashMap;
 
-use super::ReadingHints;
 use super::fields::{self, Field};
 use super::naming::Naming;
 use super::pattern::{Pattern, Record};
 use super::roles::{Numbering, Roles};
-use super::vocabulary;
+use super::{ReadingHints, vocabulary};
 
 const FIELDS_IN_A_MOVE: Range<usize> = 2..7;
 /// Of the patterns under one naming, so many of the commonest are looked at closely.

@@ -1,6 +1,6 @@
 //! A pattern that the user gives, as `--template`.
 
-use hanoi_rules::{Error, Problem, Source};
+use hanoi_rules::{Blaming, Error, Problem, Source};
 
 use super::fields::{self, Class, digest};
 use super::naming::Naming;

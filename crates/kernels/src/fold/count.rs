@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use hanoi_search::{Budget, Lease, StopReason};
+use hanoi_search::{Budget, Lease, Metering, StopReason};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 

@@ -2,7 +2,7 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use hanoi_model::{Cost, Target};
-use hanoi_search::{Budget, Event, StateReader, StopReason, encoded};
+use hanoi_search::{Budget, Event, Metering, StateReader, StopReason, encoded};
 
 use super::count::Counter;
 use super::halves::{FarHalf, Mirror};

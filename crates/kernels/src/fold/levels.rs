@@ -2,10 +2,11 @@
 //! search over the few tiles of the next disk.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use hanoi_model::Target;
-use hanoi_search::{Budget, StopReason};
+use hanoi_search::{Budget, Metering, StopReason};
 
 use super::Failure;
 use super::halves::Mirror;

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use elsa::FrozenMap;
-use hanoi_search::{Budget, StopReason, Topic};
+use hanoi_search::{Budget, Metering, StopReason, Topic};
 use rayon::prelude::*;
 
 use super::count::Ways;

@@ -4,7 +4,7 @@
 use std::io;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use hanoi_search::{Budget, StateReader, StateWriter, StopReason, Topic};
+use hanoi_search::{Budget, Metering, StateReader, StateWriter, StopReason, Topic};
 use rayon::prelude::*;
 
 use super::Failure;

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use hanoi_search::{Budget, Lease, StopReason};
+use hanoi_search::{Budget, Lease, Metering, StopReason};
 use rustc_hash::FxHashMap;
 
 use super::lane::Lane;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hanoi_search::{Budget, Lease, StopReason};
+use hanoi_search::{Budget, Lease, Metering, StopReason};
 use rayon::prelude::*;
 
 use super::lane::Lane;

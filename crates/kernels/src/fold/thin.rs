@@ -5,7 +5,7 @@
 //! each place outside it, through it, to each other such place. Fewer ports in one pair ask less
 //! of the rest, so the thinning is repeated while it drops a tenth.
 
-use hanoi_search::{Budget, StopReason};
+use hanoi_search::{Budget, Metering, StopReason};
 use rayon::prelude::*;
 
 use super::halves::Mirror;

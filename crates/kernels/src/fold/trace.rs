@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use hanoi_model::Step;
-use hanoi_search::{Budget, Lease, StopReason};
+use hanoi_search::{Budget, Lease, Metering, StopReason};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lane::Lane;

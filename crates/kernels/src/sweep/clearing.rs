@@ -3,10 +3,11 @@
 //! A way of `most + 1` moves is known, so only positions that might still lead to a shorter one are
 //! searched. Each run of disks needs at least the moves that it would need alone, and those add up.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
 
 use hanoi_model::{MoveTable, Peg};
-use hanoi_search::{Budget, Lease, Outcome, Run, StopReason};
+use hanoi_search::{Budget, Lease, Metering, Outcome, Run, StopReason};
 
 use super::plan::Question;
 use super::{question, sweep};

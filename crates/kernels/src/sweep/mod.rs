@@ -14,7 +14,7 @@ mod wide;
 
 pub use clearing::sweep_to_clearing;
 use hanoi_model::{MoveTable, Peg, Target};
-use hanoi_search::{Budget, Event, Layers, Outcome, StopReason, encoded};
+use hanoi_search::{Budget, Event, Layers, Metering, Outcome, StopReason, encoded};
 use narrow::Narrow;
 use plan::{Plan, Question};
 use rounds::Rounds;

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Mutex;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use hanoi_search::{Budget, Event, StateReader, StopReason, Topic};
+use hanoi_search::{Budget, Event, Metering, StateReader, StopReason, Topic};
 use rayon::prelude::*;
 
 use super::plan::Plan;

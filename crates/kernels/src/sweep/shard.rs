@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use hanoi_search::{Budget, Lease, StateWriter, StopReason};
+use hanoi_search::{Budget, Lease, Metering, StateWriter, StopReason};
 use rustc_hash::FxHashMap;
 
 use super::plan::{Plan, Route};

@@ -3,7 +3,7 @@ use toml::de::DeValue;
 
 use super::node::Node;
 use crate::notation::{Naming, PositionSpec};
-use crate::{Error, Place, Problem};
+use crate::{Blaming, Error, Place, Problem, Spans};
 
 /// One `[[claims]]` table. Each text comes with its place in the file.
 #[derive(Clone, Debug)]

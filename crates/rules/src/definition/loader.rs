@@ -5,7 +5,7 @@ use hanoi_model::{MAX_DISKS, MAX_PEGS};
 use super::node::{Node, Table};
 use super::{Claim, RuleEntry, Variant};
 use crate::notation::PositionSpec;
-use crate::{Error, Place, Problem, Registry, Source, words};
+use crate::{Blaming, Error, Place, Problem, Registry, Source, words};
 
 const MAX_EXTENDS_DEPTH: usize = 64;
 
@@ -26,16 +26,6 @@ enum Origin {
 }
 
 impl Loader {
-    #[doc(hidden)]
-    pub fn new(registry: Registry, catalogue: Vec<(&'static str, &'static str)>) -> Self {
-        Self { registry, catalogue }
-    }
-
-    #[doc(hidden)]
-    pub fn registry(&self) -> &Registry {
-        &self.registry
-    }
-
     /// The names in the catalogue.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         self.catalogue.iter().map(|(name, _)| *name)
@@ -65,12 +55,6 @@ impl Loader {
             variant.add_rules(entries, last)?;
         }
         Ok(variant)
-    }
-
-    /// The file behind a catalogue name or a path, as it was written.
-    #[doc(hidden)]
-    pub fn source(&self, name_or_path: &Path) -> Result<Place, Error> {
-        Ok(self.open(name_or_path, Path::new(""))?.1)
     }
 
     fn open(&self, reference: &Path, folder: &Path) -> Result<(Origin, Place), Error> {
@@ -220,8 +204,26 @@ fn set_pegs(variant: Variant, node: &Node) -> Result<Variant, Error> {
     changed.map_err(|error| error.or_at(&node.place()))
 }
 
+/// What the command line needs of a loader.
+#[easy_ext::ext(Cataloguing)]
+pub impl Loader {
+    fn new(registry: Registry, catalogue: Vec<(&'static str, &'static str)>) -> Self {
+        Self { registry, catalogue }
+    }
+
+    fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    /// The file behind a catalogue name or a path, as it was written.
+    fn source(&self, name_or_path: &Path) -> Result<Place, Error> {
+        Ok(self.open(name_or_path, Path::new(""))?.1)
+    }
+}
+
 #[cfg(test)]
 mod tests {
+    use crate::Inspecting;
     use crate::testing::{error, puzzle};
 
     #[test]

@@ -8,7 +8,7 @@ mod saved;
 mod variant;
 
 pub use claim::{Claim, Statement};
-pub use loader::Loader;
+pub use loader::{Cataloguing, Loader};
 pub(crate) use rule_entry::RuleEntry;
 pub use saved::SavedPuzzle;
-pub use variant::Variant;
+pub use variant::{Amending, Variant};

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use crate::{Error, Place, Problem, words};
+use crate::{Blaming, Error, Place, Problem, Spans, words};
 
 /// A value, and the whole text that it was parsed from.
 #[derive(Clone)]

@@ -3,9 +3,9 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::node::{Node, translate};
 use crate::error::{KeyDetails, Spot};
-use crate::kind::Blueprint;
 use crate::notation::Naming;
-use crate::{Error, KeyError, Place, Problem, Registry, Selector, words};
+use crate::registry::Blueprint;
+use crate::{Blaming, Error, KeyError, Place, Problem, Registry, Selector, Spans, words};
 
 /// One `[[rules]]` table, read and not yet fitted to a puzzle.
 #[derive(Debug)]

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::node::Node;
 use super::{RuleEntry, Variant};
 use crate::notation::{Naming, PositionSpec};
-use crate::{Error, Loader, Problem, Puzzle, Source};
+use crate::{BoardJson, Cataloguing, Error, Inspecting, Loader, Problem, Puzzle, Source};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,19 +31,9 @@ struct SavedRule {
     peg_names: Vec<Vec<String>>,
 }
 
-impl Puzzle {
-    /// Bytes that are equal only for the same puzzle, whatever its file and its pegs are called.
-    #[doc(hidden)]
-    pub fn identity(&self) -> Vec<u8> {
-        let saved = self.save();
-        let pegs = vec![String::new(); saved.pegs.len()];
-        serde_json::to_vec(&SavedPuzzle { name: String::new(), pegs, ..saved })
-            .expect("a saved puzzle is JSON")
-    }
-
-    #[doc(hidden)]
-    pub fn save(&self) -> SavedPuzzle {
-        let (board, disks) = (self.board(), self.board().disks());
+impl SavedPuzzle {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let (board, disks) = (puzzle.board(), puzzle.board().disks());
         let wanted = |wanted: &Wanted| {
             let disk = hanoi_model::Disk::new(wanted.size);
             let tags = [
@@ -71,27 +61,31 @@ impl Puzzle {
             table: entry.table.clone(),
             peg_names: entry.naming.lists().into(),
         };
-        SavedPuzzle {
-            name: self.name().into(),
+        Self {
+            name: puzzle.name().into(),
             pegs: board.peg_names().into(),
             disks: disks.sizes(),
-            rules: self.entries().map(rule).collect(),
-            start: board.stacks_json(self.start()),
-            goals: self.goals().iter().map(goal).collect(),
+            rules: puzzle.entries().map(rule).collect(),
+            start: board.stacks_json(puzzle.start()),
+            goals: puzzle.goals().iter().map(goal).collect(),
         }
     }
-}
 
-impl Loader {
+    /// Bytes that are equal only for the same puzzle, whatever its file and its pegs are called.
+    pub fn identity(self) -> Vec<u8> {
+        let pegs = vec![String::new(); self.pegs.len()];
+        serde_json::to_vec(&Self { name: String::new(), pegs, ..self })
+            .expect("a saved puzzle is JSON")
+    }
+
     /// The puzzle again, from nothing but what was saved and the kinds of rule.
-    #[doc(hidden)]
-    pub fn restore(&self, saved: &SavedPuzzle) -> Result<Puzzle, Error> {
+    pub fn restore(&self, loader: &Loader) -> Result<Puzzle, Error> {
         let place = Source::inline("the saved puzzle", "");
-        if saved.goals.is_empty() {
+        if self.goals.is_empty() {
             return Err(Problem::Malformed("it has no goal".into()).into());
         }
         let mut variant =
-            Variant::free().with_pegs(saved.pegs.len())?.with_peg_names(saved.pegs.clone())?;
+            Variant::free().with_pegs(self.pegs.len())?.with_peg_names(self.pegs.clone())?;
         let rule = |rule: &SavedRule| {
             let naming = rule
                 .peg_names
@@ -100,17 +94,16 @@ impl Loader {
                 .rfold(Naming::default(), |naming, names| naming.under(names.clone()));
             RuleEntry::read(
                 Node::inline(&Source::inline("a saved rule", rule.table.to_string()))?,
-                self.registry(),
+                loader.registry(),
                 &naming,
             )
         };
-        variant.add_rules(saved.rules.iter().map(rule).collect::<Result<_, _>>()?, &place)?;
+        variant.add_rules(self.rules.iter().map(rule).collect::<Result<_, _>>()?, &place)?;
         let position =
             |lists: &Value| PositionSpec::new(lists.clone(), place.clone(), &Naming::default());
-        variant.name.clone_from(&saved.name);
-        variant.start = Some(position(&saved.start));
-        variant.goals =
-            saved.goals.iter().map(|goal| position(goal).leaving_disks_free()).collect();
-        variant.puzzle(Some(saved.disks))
+        variant.name.clone_from(&self.name);
+        variant.start = Some(position(&self.start));
+        variant.goals = self.goals.iter().map(|goal| position(goal).leaving_disks_free()).collect();
+        variant.puzzle(Some(self.disks))
     }
 }

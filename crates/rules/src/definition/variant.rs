@@ -4,7 +4,7 @@ use hanoi_model::MAX_PEGS;
 
 use super::{Claim, RuleEntry};
 use crate::notation::{Naming, PositionSpec};
-use crate::{Error, Place, Problem, Source, words};
+use crate::{Blaming, Error, Place, Problem, Source, Spans, words};
 
 /// Keeps the sum of a move's prices within 64 bits.
 const MAX_RULES: usize = 1000;
@@ -51,19 +51,9 @@ impl Variant {
         self.description.as_deref()
     }
 
-    #[doc(hidden)]
-    pub fn without_description(self) -> Self {
-        Self { description: None, ..self }
-    }
-
     /// The number of its pegs.
     pub fn pegs(&self) -> usize {
         self.pegs
-    }
-
-    #[doc(hidden)]
-    pub fn claims(&self) -> &[Claim] {
-        &self.claims
     }
 
     /// The same rules on another number of pegs.
@@ -107,13 +97,6 @@ impl Variant {
         self.with_start_from("--start", position)
     }
 
-    /// The same, with errors that name another flag.
-    #[doc(hidden)]
-    pub fn with_start_from(mut self, flag: &str, position: &str) -> Result<Self, Error> {
-        self.start = Some(self.position_flag(flag, position)?);
-        Ok(self)
-    }
-
     /// Other goals, of which any one will do.
     pub fn with_goals(mut self, positions: &[impl AsRef<str>]) -> Result<Self, Error> {
         self.goals.clear();
@@ -121,15 +104,6 @@ impl Variant {
             self.goals.extend(self.position_flag("--goal", position.as_ref())?.alternatives()?);
         }
         Ok(self)
-    }
-
-    /// With the start and goal that a claim sets for itself.
-    #[doc(hidden)]
-    pub fn for_claim(&self, claim: &Claim) -> Self {
-        let mut variant = self.clone();
-        variant.start = claim.start.clone().or(variant.start);
-        variant.goals = claim.goals.clone().unwrap_or(variant.goals);
-        variant
     }
 
     pub(crate) fn position_flag(&self, flag: &str, text: &str) -> Result<PositionSpec, Error> {
@@ -145,5 +119,31 @@ impl Variant {
             true => Err(Problem::out_of_range("rules", 0, MAX_RULES as u64).at(&place.part(0..0))),
             false => Ok(()),
         }
+    }
+}
+
+/// What flags and claims do to a variant.
+#[easy_ext::ext(Amending)]
+pub impl Variant {
+    fn without_description(self) -> Self {
+        Self { description: None, ..self }
+    }
+
+    fn claims(&self) -> &[Claim] {
+        &self.claims
+    }
+
+    /// The same, with errors that name another flag.
+    fn with_start_from(mut self, flag: &str, position: &str) -> Result<Variant, Error> {
+        self.start = Some(self.position_flag(flag, position)?);
+        Ok(self)
+    }
+
+    /// With the start and goal that a claim sets for itself.
+    fn for_claim(&self, claim: &Claim) -> Self {
+        let mut variant = self.clone();
+        variant.start = claim.start.clone().or(variant.start);
+        variant.goals = claim.goals.clone().unwrap_or(variant.goals);
+        variant
     }
 }

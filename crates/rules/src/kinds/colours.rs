@@ -2,6 +2,7 @@ use hanoi_model::{Colour, Disk};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::kind::Equipping;
 use crate::{Board, DiskSet, KeyError, Kind, Rule, Setting, Sight, words};
 
 /// Gives each disk a colour that never changes. A colour's name then selects its disks, in
@@ -29,6 +30,12 @@ impl Kind for Colours {
     const NAME: &'static str = "colours";
     const TAKES_DISKS: bool = false;
 
+    fn build(&self, _: &Setting) -> Result<Box<dyn Rule>, KeyError> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl Equipping for Colours {
     fn equip(&self, disks: &mut DiskSet) -> Result<(), KeyError> {
         let count = self.names.len() as u32;
         let painted = disks.name_colours(&self.names).and_then(|()| match self.by {
@@ -40,10 +47,6 @@ impl Kind for Colours {
                 .multiply(|_| count as u16, |disk, colour| disk.with_colour(Colour(colour as u8))),
         });
         painted.map_err(|problem| problem.in_key("names"))
-    }
-
-    fn build(&self, _: &Setting) -> Result<Box<dyn Rule>, KeyError> {
-        Ok(Box::new(self.clone()))
     }
 }
 

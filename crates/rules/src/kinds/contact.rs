@@ -4,7 +4,7 @@ use hanoi_model::{Disk, Peg};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Board, KeyError, Kind, Problem, Rule, Setting, Sight, Transfer, words};
+use crate::{Blaming, Board, KeyError, Kind, Problem, Rule, Setting, Sight, Transfer, words};
 
 /// Says which colours, or which faces, may lie directly on each other. Faces are compared as they
 /// show upward, once the moving disk has turned.

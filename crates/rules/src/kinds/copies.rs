@@ -2,7 +2,8 @@ use hanoi_model::Disk;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Board, DiskSet, KeyError, Kind, Problem, Rule, Setting, Sight, words};
+use crate::kind::Equipping;
+use crate::{Blaming, Board, DiskSet, KeyError, Kind, Problem, Rule, Setting, Sight, words};
 
 const MAX_COPIES: u16 = 1000;
 
@@ -28,6 +29,12 @@ impl Kind for Copies {
         self.counts.as_ref().map(|counts| counts.len() as u32)
     }
 
+    fn build(&self, _: &Setting) -> Result<Box<dyn Rule>, KeyError> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl Equipping for Copies {
     fn equip(&self, disks: &mut DiskSet) -> Result<(), KeyError> {
         let (key, counts) = match (&self.count, &self.counts) {
             (Some(count), None) => ("count", std::slice::from_ref(count)),
@@ -58,10 +65,6 @@ impl Kind for Copies {
         disks
             .multiply(count, |disk, copy| if self.distinct { disk.with_copy(copy) } else { disk })
             .map_err(|problem| problem.in_key(key))
-    }
-
-    fn build(&self, _: &Setting) -> Result<Box<dyn Rule>, KeyError> {
-        Ok(Box::new(self.clone()))
     }
 }
 

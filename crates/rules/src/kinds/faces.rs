@@ -2,6 +2,7 @@ use hanoi_model::{Disk, Face};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::kind::Equipping;
 use crate::{Board, DiskSet, KeyError, Kind, Rule, Setting, Sight, Turning, words};
 
 /// Gives the disks faces, and turns a disk to its next face each time it moves. Two faces flip;
@@ -16,12 +17,14 @@ pub(crate) struct Faces {
 impl Kind for Faces {
     const NAME: &'static str = "faces";
 
-    fn equip(&self, disks: &mut DiskSet) -> Result<(), KeyError> {
-        disks.name_faces(&self.names).map_err(|problem| problem.in_key("names"))
-    }
-
     fn build(&self, _: &Setting) -> Result<Box<dyn Rule>, KeyError> {
         Ok(Box::new(self.clone()))
+    }
+}
+
+impl Equipping for Faces {
+    fn equip(&self, disks: &mut DiskSet) -> Result<(), KeyError> {
+        disks.name_faces(&self.names).map_err(|problem| problem.in_key("names"))
     }
 }
 

@@ -4,7 +4,7 @@ use hanoi_model::{Disk, Face, Goal, MAX_DISKS, Peg, Position, Wanted};
 
 use super::Selector;
 use crate::disk_set::Tag;
-use crate::{Board, DiskSet, Problem, words};
+use crate::{Blaming, Board, DiskSet, Problem, words};
 
 /// A position with its pegs known and its disks still as written.
 #[derive(Clone, Debug)]

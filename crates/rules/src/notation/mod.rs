@@ -1,11 +1,13 @@
 //! How users write pegs, arcs, sets of disks and positions.
 
+mod json;
 mod layout;
 mod moves;
 mod naming;
 mod position;
 mod selector;
 
+pub use json::BoardJson;
 pub(crate) use layout::Layout;
 pub(crate) use naming::Naming;
 pub(crate) use position::PositionSpec;

@@ -1,7 +1,6 @@
-//! A move as a sentence, and as JSON.
+//! A move as a sentence.
 
 use hanoi_model::{Disk, Move};
-use serde_json::{Value, json};
 
 use crate::Board;
 use crate::words::counted;
@@ -19,7 +18,7 @@ impl Board {
         if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) }
     }
 
-    #[doc(hidden)]
+    /// A move as `solve` prints it, such as `Move disk 1 from A to C`.
     pub fn move_sentence(&self, made: &Move) -> String {
         let (size, marks_of_disk) = (made.disk.size(), self.marks(made.disk));
         let (from, to) = (self.peg_name(made.step.from), self.peg_name(made.step.to));
@@ -35,32 +34,5 @@ impl Board {
                 counted(riding, "disk")
             ),
         }
-    }
-
-    #[doc(hidden)]
-    pub fn move_json(&self, made: &Move) -> Value {
-        let add_marks = |mut object: Value, disk: Disk| {
-            let set = self.disks();
-            let marks = [
-                ("colour", json!(set.colour_of(disk))),
-                ("copy", json!(set.copy_of(disk))),
-                ("face", json!(set.face_of(disk))),
-            ];
-            marks
-                .into_iter()
-                .filter(|(_, mark)| !mark.is_null())
-                .for_each(|(key, mark)| object[key] = mark);
-            object
-        };
-        let (from, to) = (self.peg_name(made.step.from), self.peg_name(made.step.to));
-        let mut object =
-            add_marks(json!({ "disk": made.disk.size(), "from": from, "to": to }), made.disk);
-        if made.step.lifted() > 1 {
-            object["lifted"] = made.step.lifted().into();
-        }
-        if let Some(other) = made.partner {
-            object["swapped_with"] = add_marks(json!({ "disk": other.size() }), other);
-        }
-        object
     }
 }

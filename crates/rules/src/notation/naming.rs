@@ -1,6 +1,6 @@
 use hanoi_model::Peg;
 
-use crate::{Problem, words};
+use crate::{Blaming, Problem, words};
 
 /// Arrows between two pegs: the sign, and whether it allows the move forwards and backwards.
 const ARROWS: [(&str, bool, bool); 11] = [

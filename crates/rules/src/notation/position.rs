@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::layout::{Layout, Token};
 use super::{Naming, Selector};
-use crate::{Error, Place, Problem, Source, words};
+use crate::{Blaming, Error, Place, Problem, Source, Spans, words};
 
 /// A position as a user wrote it.
 #[derive(Clone, Debug)]

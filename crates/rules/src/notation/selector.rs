@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
 use crate::disk_set::Tag;
-use crate::{DiskSet, Problem, words};
+use crate::{Blaming, DiskSet, Problem, words};
 
 /// Some of the disks, as written: `"odd"`, `"2..4"`, `"3.."`, `"red"`, `"odd:red"`, or a list of
 /// those and of sizes.

@@ -1,10 +1,12 @@
 use std::sync::Arc;
 
-use hanoi_model::{Goal, MAX_DISKS, Note, Peg};
+use hanoi_model::{Goal, MAX_DISKS, Note, Peg, PositionParts};
 
 use super::{Applied, Puzzle, Rulebook};
 use crate::notation::{Layout, PositionSpec};
-use crate::{Board, DiskSet, Error, Place, Problem, Selection, Setting, Sight, Variant, words};
+use crate::{
+    Blaming, Board, DiskSet, Error, Place, Problem, Selection, Setting, Sight, Variant, words,
+};
 
 const MAX_GOALS: usize = 256;
 
@@ -66,31 +68,6 @@ impl Variant {
             warnings,
             book: Arc::new(Rulebook { name: self.name.clone(), board, rules }),
         })
-    }
-
-    /// The only n at which the variant exists, where its start or goal lists the disks.
-    #[doc(hidden)]
-    pub fn listed_disks(&self) -> Result<Option<u32>, Error> {
-        let (start, goals) = self.written()?;
-        Ok([&start].into_iter().chain(&goals).find_map(|written| written.layout.sizes()))
-    }
-
-    #[doc(hidden)]
-    pub fn default_disks(&self) -> Option<u32> {
-        self.disks
-    }
-
-    /// Reads the value of `flag` as a further goal for a puzzle of this variant.
-    #[doc(hidden)]
-    pub fn waypoint(&self, flag: &'static str, text: &str, puzzle: &Puzzle) -> Result<Goal, Error> {
-        let written = Written::new(flag, &self.position_flag(flag, text)?, self.pegs)?;
-        written.layout.goal(puzzle.board()).map_err(|problem| written.error(problem))
-    }
-
-    /// The n that the value of `flag`, a position, lists.
-    #[doc(hidden)]
-    pub fn disks_listed_in(&self, flag: &'static str, text: &str) -> Result<Option<u32>, Error> {
-        Ok(Written::new(flag, &self.position_flag(flag, text)?, self.pegs)?.layout.sizes())
     }
 
     fn written(&self) -> Result<(Written, Vec<Written>), Error> {
@@ -174,5 +151,30 @@ impl Variant {
             rules.push(Applied { rule, entry: Arc::clone(entry), scope, sight, note, multiplies });
         }
         Ok(rules)
+    }
+}
+
+/// What settles the number of disks before a puzzle is built.
+#[easy_ext::ext(Sizing)]
+pub impl Variant {
+    /// The only n at which the variant exists, where its start or goal lists the disks.
+    fn listed_disks(&self) -> Result<Option<u32>, Error> {
+        let (start, goals) = self.written()?;
+        Ok([&start].into_iter().chain(&goals).find_map(|written| written.layout.sizes()))
+    }
+
+    fn default_disks(&self) -> Option<u32> {
+        self.disks
+    }
+
+    /// Reads the value of `flag` as a further goal for a puzzle of this variant.
+    fn waypoint(&self, flag: &'static str, text: &str, puzzle: &Puzzle) -> Result<Goal, Error> {
+        let written = Written::new(flag, &self.position_flag(flag, text)?, self.pegs)?;
+        written.layout.goal(puzzle.board()).map_err(|problem| written.error(problem))
+    }
+
+    /// The n that the value of `flag`, a position, lists.
+    fn disks_listed_in(&self, flag: &'static str, text: &str) -> Result<Option<u32>, Error> {
+        Ok(Written::new(flag, &self.position_flag(flag, text)?, self.pegs)?.layout.sizes())
     }
 }

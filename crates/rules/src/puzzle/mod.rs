@@ -2,11 +2,14 @@
 
 mod build;
 mod judge;
+mod tolls;
 
 use std::sync::Arc;
 
+pub use build::Sizing;
 use hanoi_model::{Disk, Goal, Peg, Position};
-pub use judge::{Judges, Ruling, Toll};
+pub use judge::Ruling;
+pub use tolls::{Judges, Refereeing, Toll};
 
 use crate::definition::RuleEntry;
 use crate::{Board, Place, Rule, Selection, Sight, words};
@@ -105,49 +108,51 @@ impl Puzzle {
         self.book.rules.iter().map(describe).collect()
     }
 
+    /// The start in a few words.
+    pub fn describe_start(&self) -> &str {
+        &self.start_text
+    }
+
+    /// The goals in a few words.
+    pub fn describe_goals(&self) -> String {
+        words::listed(&self.goal_texts, "or")
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &RuleEntry> {
+        self.book.rules.iter().map(|applied| &*applied.entry)
+    }
+}
+
+/// What methods and pictures ask about a puzzle.
+#[easy_ext::ext(Inspecting)]
+pub impl Puzzle {
     /// The most disks that `peg` may hold, where a rule for all disks says so.
-    #[doc(hidden)]
-    pub fn capacity(&self, peg: Peg) -> Option<usize> {
+    fn capacity(&self, peg: Peg) -> Option<usize> {
         let rules = self.book.rules.iter().filter(|applied| applied.scope.is_none());
         rules.filter_map(|applied| applied.rule.capacity(peg)).min()
     }
 
     /// The colour or face that the base of `peg` counts as.
-    #[doc(hidden)]
-    pub fn base(&self, peg: Peg) -> Option<&str> {
+    fn base(&self, peg: Peg) -> Option<&str> {
         self.book.rules.iter().find_map(|applied| applied.rule.base(peg, self.board()))
     }
 
-    #[doc(hidden)]
-    pub fn goals(&self) -> &[Goal] {
+    fn goals(&self) -> &[Goal] {
         &self.goals
     }
 
-    #[doc(hidden)]
-    pub fn describe_start(&self) -> &str {
-        &self.start_text
-    }
-
-    #[doc(hidden)]
-    pub fn describe_goals(&self) -> String {
-        words::listed(&self.goal_texts, "or")
-    }
-
     /// The same rules from another start, which carries what they remember.
-    #[doc(hidden)]
-    pub fn starting_at(&self, start: Position) -> Self {
+    fn starting_at(&self, start: Position) -> Self {
         let start_text = format!("\"{}\"", words::clipped(&self.board().stacks_text(&start)));
         Self { start, start_text, ..self.clone() }
     }
 
     /// The same rules with other goals.
-    #[doc(hidden)]
-    pub fn aiming_at(&self, goals: Vec<Goal>) -> Self {
+    fn aiming_at(&self, goals: Vec<Goal>) -> Self {
         Self { goals, goal_texts: vec!["the given position".into()], ..self.clone() }
     }
 
-    #[doc(hidden)]
-    pub fn rule_summaries(&self) -> Vec<RuleSummary> {
+    fn rule_summaries(&self) -> Vec<RuleSummary> {
         let summarise = |applied: &Applied| RuleSummary {
             kind: applied.entry.kind,
             place: applied.entry.place.clone(),
@@ -160,9 +165,5 @@ impl Puzzle {
             multiplies: applied.multiplies,
         };
         self.book.rules.iter().map(summarise).collect()
-    }
-
-    pub(crate) fn entries(&self) -> impl Iterator<Item = &RuleEntry> {
-        self.book.rules.iter().map(|applied| &*applied.entry)
     }
 }

@@ -1,6 +1,6 @@
 //! Positions as strings of bits.
 
-use hanoi_model::{Disk, Face, Key, Note, Peg, Position};
+use hanoi_model::{Disk, Face, Key, Note, Peg, Position, PositionParts};
 use hanoi_rules::Puzzle;
 
 use crate::analysis::Analysis;

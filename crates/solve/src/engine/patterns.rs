@@ -5,11 +5,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use hanoi_kernels::{MAX_PEGS, Tuning, sweep_distances};
 use hanoi_model::{Key, MoveTable, Peg, Target};
-use hanoi_search::{Budget, Heuristic, Lease, Space, StopReason};
+use hanoi_search::{Budget, Heuristic, Lease, Metering, Space, StopReason};
 
 use super::Packing;
 use crate::analysis::Reduced;

@@ -1,5 +1,5 @@
-use hanoi_model::{Key, Peg, Position, Price, Step};
-use hanoi_rules::{Error, Judges, Puzzle, Sight, Toll};
+use hanoi_model::{Key, Peg, Position, PositionParts, Price, Step};
+use hanoi_rules::{Error, Inspecting, Judges, Puzzle, Refereeing, Sight, Toll};
 use hanoi_search::Space;
 
 use super::Packing;

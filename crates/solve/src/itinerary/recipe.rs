@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::Range;
 
-use hanoi_model::{Disk, Move, Peg, Position};
+use hanoi_model::{Disk, Move, Peg, Position, PositionParts};
 use hanoi_rules::Puzzle;
 use num_bigint::BigUint;
 use num_traits::Zero;

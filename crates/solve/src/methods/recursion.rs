@@ -4,7 +4,7 @@ use hanoi_model::{Peg, Price, Target};
 use hanoi_rules::Puzzle;
 use num_bigint::BigUint;
 
-use super::{flat_price, position_of};
+use super::{flat_price, position_of, third};
 use crate::analysis::Reduced;
 use crate::itinerary::{Item, Tower, Towers, Unfolding};
 use crate::{Basis, Outcome, Solution};
@@ -47,7 +47,7 @@ fn plan(start: &[Peg], goal: &[Peg]) -> Plan {
         return Plan::default();
     };
     let (from, to, disk) = (start[largest], goal[largest], largest as u32);
-    let (start, goal, spare) = (&start[..largest], &goal[..largest], from.third(to));
+    let (start, goal, spare) = (&start[..largest], &goal[..largest], third(from, to));
     let once = Plan { items: vec![Item::Move { disk, from, to }], length: 1u32.into() };
     let twice = Plan {
         items: vec![
@@ -62,13 +62,13 @@ fn plan(start: &[Peg], goal: &[Peg]) -> Plan {
         for (disk, from, to) in strays(start, before, &mut length).into_iter().rev() {
             items.extend([
                 Item::Move { disk, from, to },
-                Item::Part(Tower::new(disk, from.third(to), to, 3)),
+                Item::Part(Tower::new(disk, third(from, to), to, 3)),
             ]);
         }
         items.extend(middle.items);
         for (disk, to, from) in strays(goal, after, &mut length) {
             items.extend([
-                Item::Part(Tower::new(disk, from, from.third(to), 3)),
+                Item::Part(Tower::new(disk, from, third(from, to), 3)),
                 Item::Move { disk, from, to },
             ]);
         }
@@ -88,7 +88,7 @@ fn strays(placement: &[Peg], tower: Peg, length: &mut BigUint) -> Vec<(u32, Peg,
         if *peg != needed {
             strays.push((disk as u32, *peg, needed));
             moves.set_bit(disk as u64, true);
-            needed = peg.third(needed);
+            needed = third(*peg, needed);
         }
     }
     *length += moves;

@@ -111,8 +111,8 @@ impl Pricing for Scripts {
 
 #[cfg(test)]
 mod tests {
-    use crate::Sight;
     use crate::testing::{error, outcomes, with_rules};
+    use crate::{Inspecting, Sight};
 
     fn script(keys: &str) -> String {
         format!("{{ kind = 'script', {keys} }}")

@@ -13,7 +13,7 @@ use rhai::{
 
 use super::variables::{VARIABLES, Variable};
 use crate::error::Spot;
-use crate::{Board, KeyError, Problem, Sight, Transfer, words};
+use crate::{Blaming, Board, KeyError, Problem, Sight, Transfer, words};
 
 const MAX_SCRIPT_BYTES: usize = 1 << 16;
 const MAX_OPERATIONS: u64 = 100_000;

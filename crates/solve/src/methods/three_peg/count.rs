@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use hanoi_model::Target;
-use hanoi_search::{Budget, StopReason};
+use hanoi_search::{Budget, Metering, StopReason};
 use num_bigint::{BigInt, BigUint};
 
 use super::table::{Ends, Leg, Table, Worth};

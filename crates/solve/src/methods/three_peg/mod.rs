@@ -16,7 +16,7 @@ pub(crate) use count::count_solutions;
 pub use export::TableEntry;
 pub(crate) use export::cost_tables;
 use hanoi_model::{Peg, Target};
-use hanoi_search::{Budget, StopReason};
+use hanoi_search::{Budget, Metering, StopReason};
 use num_bigint::BigUint;
 use recipe::Choices;
 use table::{Ends, Leg, Table, Worth};

@@ -2,6 +2,8 @@
 
 use hanoi_model::Peg;
 
+use crate::methods::third;
+
 /// A placement of the smallest disks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Stop {
@@ -66,11 +68,11 @@ impl Ends {
         let hops = match (first == last, detour) {
             (true, _) => [None, None],
             (false, false) => [Some((first, last)), None],
-            (false, true) => [Some((first, first.third(last))), Some((first.third(last), last))],
+            (false, true) => [Some((first, third(first, last))), Some((third(first, last), last))],
         };
         let (mut acts, mut smaller) = ([None; 5], leg.from);
         for (index, (from, to)) in hops.into_iter().flatten().enumerate() {
-            let aside = Stop::Tower(from.third(to));
+            let aside = Stop::Tower(third(from, to));
             acts[2 * index] = Some(Act::Smaller(Leg { from: smaller, to: aside }));
             acts[2 * index + 1] = Some(Act::Largest(from, to));
             smaller = aside;
