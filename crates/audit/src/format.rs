@@ -15,7 +15,8 @@ use crate::{AuditError, Checked, require};
 const SIGNATURE: &str = "hanoi-certificate ";
 const VERSION: &str = "1";
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-const MAX_HEADER_BYTES: u64 = 32 << 20;
+const MAX_HEADER_BYTES: u64 = 8 << 20;
+const LONG_HEADER: &str = "its puzzle takes more than 8 MiB, the limit";
 
 /// The most bytes that a certificate may unpack to.
 pub const MAX_BYTES: u64 = 2 << 30;
@@ -87,7 +88,9 @@ pub(crate) fn open(mut file: impl BufRead) -> Checked<(Header, Reader<impl BufRe
             )));
         }
     }
-    let header = serde_json::from_str(&line(MAX_HEADER_BYTES)?)
+    let header = line(MAX_HEADER_BYTES)?;
+    require((header.len() as u64) < MAX_HEADER_BYTES, || LONG_HEADER.into())?;
+    let header = serde_json::from_str(&header)
         .map_err(|error| AuditError::Rejected(format!("its header is malformed: {error}")))?;
     Ok((header, Reader { bytes }))
 }
@@ -104,6 +107,15 @@ impl<R: BufRead> Reader<R> {
             }
         }
         Err(AuditError::Rejected("a number in it is too long".into()))
+    }
+
+    /// How many items follow, each of `least_bytes` or more.
+    pub(crate) fn count(&mut self, least_bytes: u64) -> Checked<u128> {
+        let count = self.number()?;
+        require(count <= (MAX_BYTES / least_bytes).into(), || {
+            "it would unpack to more than 2 GiB, the limit".into()
+        })?;
+        Ok(count)
     }
 
     /// Allocates only as bytes really arrive.
@@ -144,7 +156,11 @@ pub struct Writer<W: Write>(BufWriter<GzEncoder<W>>);
 impl<W: Write> Writer<W> {
     pub fn new(file: W, header: &Header) -> io::Result<Self> {
         let mut out = BufWriter::with_capacity(1 << 16, GzEncoder::new(file, Compression::new(2)));
-        writeln!(out, "{SIGNATURE}{VERSION}\n{}", serde_json::to_string(header)?)?;
+        let header = serde_json::to_string(header)? + "\n";
+        if header.len() as u64 >= MAX_HEADER_BYTES {
+            return Err(io::Error::other(LONG_HEADER));
+        }
+        write!(out, "{SIGNATURE}{VERSION}\n{header}")?;
         Ok(Self(out))
     }
 

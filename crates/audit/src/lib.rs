@@ -79,7 +79,8 @@ pub fn audit(file: impl BufRead, loader: &Loader) -> Checked<Proof> {
 /// Shows that the optimum is attained, and gives it in millionths.
 fn replay(puzzle: &Puzzle, optimum: &Cost, body: &mut Reader<impl BufRead>) -> Checked<u128> {
     let (mut position, mut paid) = (puzzle.start().clone(), 0);
-    for number in 1..=body.number()? {
+    let (stated, moves) = (optimum.millionths().try_into().unwrap_or(u128::MAX), body.count(3)?);
+    for number in 1..=moves {
         let step: Step = body.step()?;
         match puzzle.judge(&position, step)? {
             Ruling::Legal(price) => paid += u128::from(price.millionths()),
@@ -89,6 +90,7 @@ fn replay(puzzle: &Puzzle, optimum: &Cost, body: &mut Reader<impl BufRead>) -> C
                 )));
             }
         }
+        require(paid <= stated, || "its solution costs more than it states".into())?;
         puzzle.apply(&mut position, step);
     }
     require(puzzle.is_goal(&position), || "its solution does not end on a goal".into())?;

@@ -1,7 +1,7 @@
 //! The files of one process. Several processes may share a folder.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::Refusal;
@@ -37,6 +37,18 @@ impl<W: Write> Write for Checked<W> {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
+}
+
+/// A device has no size, and so cannot be read for ever.
+fn sized(file: File) -> io::Result<impl Read> {
+    let size = file.metadata()?.len();
+    Ok(file.take(size))
+}
+
+fn read_whole(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    sized(File::open(path)?)?.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 impl Files {
@@ -76,7 +88,7 @@ impl Files {
 
     pub(crate) fn read_manifest(&self) -> Result<Option<Manifest>, Refusal> {
         let name = self.name("manifest");
-        match fs::read(self.folder.join(&name)) {
+        match read_whole(&self.folder.join(&name)) {
             Ok(bytes) => Manifest::from_bytes(&bytes, &name).map(Some),
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
             // A manifest is written before any state.
@@ -89,9 +101,9 @@ impl Files {
 
     pub(crate) fn verify(&self, state: &State) -> Result<(), Refusal> {
         let (name, mut checked) = (self.state_name(state), Checked::new(io::sink()));
-        let read = self
-            .open_state(state)
-            .and_then(|file| io::copy(&mut BufReader::with_capacity(1 << 20, file), &mut checked));
+        let read = self.open_state(state).and_then(|file| {
+            io::copy(&mut BufReader::with_capacity(1 << 20, sized(file)?), &mut checked)
+        });
         match read {
             Err(error) => Err(Refusal::Damaged(format!("{name} cannot be read: {error}"))),
             Ok(_)

@@ -85,14 +85,19 @@ impl Checkpoint {
     ) -> Result<Self, Refusal> {
         let files = Files::new(folder, process);
         // A folder that is refused must not even gain a lock file.
-        let lock = match files.lock(false)? {
+        let lock = files.lock(false)?;
+        let mut found = Self::inspect(&files, &purpose)?;
+        let lock = match lock {
             Some(lock) => lock,
             None => {
-                Self::inspect(&files, &purpose)?;
-                files.lock(true)?.ok_or(Refusal::InUse)?
+                let lock = files.lock(true)?.ok_or(Refusal::InUse)?;
+                // Another run may have come and gone before the lock was taken.
+                if files.read_manifest()? != found {
+                    found = Self::inspect(&files, &purpose)?;
+                }
+                lock
             }
         };
-        let found = Self::inspect(&files, &purpose)?;
         let is_new = found.is_none();
         let manifest =
             found.unwrap_or(Manifest { purpose, states: Vec::new(), findings: Default::default() });

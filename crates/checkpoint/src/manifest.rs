@@ -12,7 +12,7 @@ const MAGIC: &[u8] = b"hanoi checkpoint\n";
 const VERSION: u32 = 1;
 
 /// What a folder is for.
-#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Purpose {
     /// Of the puzzle, or of the variant where several sizes are measured.
     pub digest: Digest,
@@ -21,7 +21,7 @@ pub struct Purpose {
     pub processes: u32,
 }
 
-#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Manifest {
     pub(crate) purpose: Purpose,
     pub(crate) states: Vec<State>,
@@ -29,7 +29,7 @@ pub(crate) struct Manifest {
 }
 
 /// A file with one process's part of an unfinished search.
-#[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub(crate) struct State {
     pub(crate) search: Digest,
     pub(crate) generation: u64,

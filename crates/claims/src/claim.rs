@@ -1,7 +1,12 @@
-use hanoi_rules::{Blaming, Error, Place, Statement, words};
+use std::path::Path;
+
+use hanoi_rules::{Blaming, Error, Place, Source, Statement, words};
 
 use crate::terms::{self, Terms};
-use crate::{Formula, Measure, Number};
+use crate::{Formula, Measure, Number, b_file};
+
+/// The classic puzzle's first 10,000 terms take half of this.
+const MAX_B_FILE_MEBIBYTES: u64 = 32;
 
 /// How the true value is said to stand to the claimed one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,8 +72,9 @@ impl Claim {
         terms::listed(place, first.unwrap_or(1)).map(Self::listed)
     }
 
-    pub fn b_file(place: &Place) -> Result<Self, Error> {
-        Ok(Self { text: place.name().into(), ..Self::listed(terms::b_file(place)?) })
+    pub fn b_file(path: &Path) -> Result<Self, Error> {
+        let file = Source::read(path, MAX_B_FILE_MEBIBYTES)?;
+        Ok(Self::new(file.name().into(), Values::Listed(b_file::read(&file)?), None))
     }
 
     /// One of a file's `[[claims]]`.

@@ -1,6 +1,7 @@
 //! Claims about a variant: exact formulas and recurrences, sequences of measures, and testing one
 //! against the other.
 
+mod b_file;
 mod certificate;
 mod claim;
 mod formula;

@@ -5,12 +5,10 @@ use std::time::Duration;
 
 use clap::Args;
 use hanoi_cluster::Roster;
-use hanoi_rules::{Blaming, Problem, Source, Spans};
 
+use super::hosts;
 use super::limits::duration;
 use crate::failure::Failure;
-
-const MAX_PROCESSES: usize = 256;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Long runs")]
@@ -41,39 +39,7 @@ fn patience(text: &str) -> Result<Duration, String> {
 impl LongRunArgs {
     pub(crate) fn roster(&self) -> Result<Option<Roster>, Failure> {
         let (Some(path), Some(own)) = (&self.hosts, self.process) else { return Ok(None) };
-        let (file, mut addresses, mut start) = (Source::read(path)?, Vec::<String>::new(), 0);
-        for line in file.text().split_inclusive(['\n', '\r']) {
-            let (address, place) = (
-                line.split('#').next().unwrap_or_default().trim(),
-                file.part(start..start + line.trim_end().len()),
-            );
-            start += line.len();
-            let is_valid = address.rsplit_once(':').is_some_and(|(host, port)| {
-                !host.is_empty()
-                    && !host.contains(char::is_whitespace)
-                    && port.parse::<u16>().is_ok_and(|port| port > 0)
-            });
-            let problem = match is_valid {
-                _ if address.is_empty() => continue,
-                false => {
-                    Problem::Malformed("expected a host and a port, as in `node1:7101`".into())
-                }
-                _ if addresses.iter().any(|other| other.eq_ignore_ascii_case(address)) => {
-                    Problem::Contradictory(
-                        "an earlier line has this address; give each process a port of its own"
-                            .into(),
-                    )
-                }
-                _ if addresses.len() == MAX_PROCESSES => {
-                    Problem::out_of_range("processes", 1, MAX_PROCESSES as u64)
-                }
-                true => {
-                    addresses.push(address.into());
-                    continue;
-                }
-            };
-            return Err(problem.at(&place).into());
-        }
+        let addresses = hosts::read(path)?;
         match addresses.len().checked_sub(1) {
             None => Err(Failure::Request(format!(
                 "{} lists no process; write one host:port a line",

@@ -1,5 +1,6 @@
 //! The command line, and the groups of flags that several commands share.
 
+mod hosts;
 mod limits;
 mod long_run;
 mod puzzle;

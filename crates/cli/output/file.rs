@@ -11,6 +11,7 @@ use crate::failure::Failure;
 pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     let reason = match error.kind() {
         io::ErrorKind::NotFound => "its folder does not exist".into(),
+        io::ErrorKind::Other => error.to_string(),
         other => other.to_string(),
     };
     Failure::Request(format!("cannot write {}: {reason}", path.display()))

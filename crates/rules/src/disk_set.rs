@@ -100,7 +100,7 @@ impl DiskSet {
 
     pub(crate) fn tag(&self, word: &str) -> Result<Tag, Problem> {
         let find = |names: &[String]| {
-            names.iter().position(|name| name.to_lowercase() == word.to_lowercase())
+            names.iter().position(|name| words::folded(name) == words::folded(word))
         };
         let copy = word.parse::<u16>().ok().filter(|copy| self.has_numbered_copies && *copy > 0);
         (find(&self.colours).map(|index| Tag::Colour(Colour(index as u8))))
@@ -158,11 +158,11 @@ impl DiskSet {
             return Err(Problem::out_of_range(what, 1, 64));
         }
         let mut taken: Vec<String> =
-            self.colours.iter().chain(&self.faces).map(|name| name.to_lowercase()).collect();
+            self.colours.iter().chain(&self.faces).map(|name| words::folded(name)).collect();
         for name in names {
-            let (lower, shown) = (name.to_lowercase(), words::clipped(name));
+            let (lower, shown) = (words::folded(name), words::clipped(name));
             let is_word = name.starts_with(char::is_alphabetic)
-                && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+                && lower.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
             if !is_word || ["all", "odd", "even"].contains(&lower.as_str()) {
                 return Err(Problem::Malformed(format!(
                     "`{shown}` cannot be a name: use one word that starts with a letter, other than all, odd and even"

@@ -7,9 +7,6 @@ use std::sync::Arc;
 
 use crate::{Blaming, Error, Problem};
 
-/// Room for a million disks written out, in UTF-16 too.
-const MAX_FILE_BYTES: u64 = 32 << 20;
-
 /// A text that a user wrote: a file, or the value of a flag.
 #[derive(Debug)]
 pub struct Source {
@@ -24,21 +21,21 @@ impl Source {
         Place { span: 0..source.text.len(), source: Arc::new(source) }
     }
 
-    /// The whole of a file in UTF-8, or in UTF-16 with a byte-order mark.
-    pub fn read(path: &Path) -> Result<Place, Error> {
+    /// The whole of a file in UTF-8, or in UTF-16 with a byte-order mark. Every line ends in `\n`.
+    pub fn read(path: &Path, most_mebibytes: u64) -> Result<Place, Error> {
         let name = path.display().to_string();
         let unreadable = |cause: String| Problem::Unreadable { path: name.clone(), cause };
-        let mut bytes = Vec::new();
+        let (mut bytes, most) = (Vec::new(), most_mebibytes << 20);
         File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
             .map_err(|error| unreadable(error.to_string()))?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
+        if bytes.len() as u64 > most {
             return Err(
-                unreadable(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)).into()
+                unreadable(format!("it is larger than {most_mebibytes} MiB, the limit")).into()
             );
         }
         let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
-        let whole = Self::inline(&name, text);
+        let whole = Self::inline(&name, text.replace("\r\n", "\n").replace('\r', "\n"));
         match whole
             .text()
             .find([char::REPLACEMENT_CHARACTER, '\0'])
@@ -78,6 +75,13 @@ impl Place {
             before.matches('\n').count() + 1,
             before.chars().rev().take_while(|c| *c != '\n').count() + 1,
         )
+    }
+
+    /// The line on which this stretch starts.
+    pub(crate) fn line(&self) -> &str {
+        let (before, after) = self.source.text.split_at(self.span.start);
+        let start = before.rfind('\n').map_or(0, |at| at + 1);
+        &self.source.text[start..self.span.start + after.find('\n').unwrap_or(after.len())]
     }
 
     /// Where `word` first stands by itself in this stretch, or else the whole stretch.
@@ -121,6 +125,14 @@ pub impl Place {
             source: Arc::clone(&self.source),
             span: at(span.start)..at(span.end.max(span.start)),
         }
+    }
+
+    /// The stretches between separators, without the empty ones.
+    fn split(&self, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item = Place> {
+        let text = self.text();
+        let offset = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
+        let words = text.split(is_separator).filter(|word| !word.is_empty());
+        words.map(move |word| self.part(offset(word)..offset(word) + word.len()))
     }
 
     /// The inside of a TOML string, which maps byte for byte onto its value unless it has escapes.

@@ -1,9 +1,11 @@
 //! Wording that messages share.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
+use unicode_normalization::UnicodeNormalization;
 
 /// The end of a message about an unknown word: the nearest known one, or else all of them.
 pub fn advice(word: &str, known: &[String]) -> String {
@@ -62,13 +64,21 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// One spelling for text that only looks alike: accents are composed, and wide letters and
+/// no-break spaces become ordinary ones.
+#[inline]
+pub fn plain(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfkc().collect() }
+}
+
+/// A name, for comparing in any letter case.
+pub fn folded(name: &str) -> String {
+    plain(name).to_lowercase()
+}
+
 /// A key or keyword as the project spells it.
 pub(crate) fn normalised(word: &str) -> String {
-    word.trim()
-        .to_lowercase()
-        .replace('_', "-")
-        .replace("discs", "disks")
-        .replace("color", "colour")
+    folded(word.trim()).replace('_', "-").replace("discs", "disks").replace("color", "colour")
 }
 
 /// Reads an enum of plain words, whatever their letter case.

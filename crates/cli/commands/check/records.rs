@@ -82,6 +82,17 @@ impl<'a> RecordGrader<'a> {
                 Ok(length) if length as u64 == MAX_RECORD_BYTES => {
                     return report.add(unreadable(format!("line {number} is longer than 64 MiB")));
                 }
+                Ok(_) if line.contains(&0) => {
+                    return report.add(unreadable(format!("line {number} is not text")));
+                }
+                Ok(_)
+                    if number == 1
+                        && line.trim_ascii_start().starts_with(b"[")
+                        && self.field.parse::<usize>().is_err() =>
+                {
+                    let advice = "give one record a line, as `jq -c '.[]'` writes them";
+                    return report.add(unreadable(format!("it is a JSON list; {advice}")));
+                }
                 Err(error) => return report.add(unreadable(format!("it cannot be read: {error}"))),
                 Ok(_) => match serde_json::from_slice(&line) {
                     Err(error) => unreadable(format!("the record is no JSON: {error}")),

@@ -100,7 +100,7 @@ impl ClaimArgs {
             self.terms
                 .as_ref()
                 .map(|text| Claim::terms(&Source::inline("--terms", text), self.first)),
-            self.b_file.as_ref().map(|path| Claim::b_file(&Source::read(path)?)),
+            self.b_file.as_deref().map(Claim::b_file),
         ];
         let mut claims: Vec<Claim> =
             formulas.chain(others.into_iter().flatten()).collect::<Result<_, _>>()?;

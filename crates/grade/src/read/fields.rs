@@ -1,5 +1,7 @@
 //! Finds in a line what may vary from move to move: numbers, and names of pegs.
 
+use hanoi_rules::words::folded;
+
 use super::naming::Naming;
 use super::vocabulary::COUNTING_WORDS;
 
@@ -49,6 +51,16 @@ fn disk_in_words(before: &str, text: &str) -> Option<(usize, u32)> {
         .map(|(name, size)| (name.len(), size))
 }
 
+/// The length and the value of a cell such as `3.0` or `3.00E+00`, as spreadsheets write whole numbers.
+#[inline]
+fn whole_decimal(text: &str, digits: usize) -> Option<(usize, u32)> {
+    text[digits..].starts_with(".0").then_some(())?;
+    let cell =
+        text[..text.floor_char_boundary(24)].split([',', ';', '\t', ']', ')', '}', '"']).next()?;
+    let value: f64 = cell.parse().ok()?;
+    (value.fract() == 0.0).then_some((cell.len(), value as u32))
+}
+
 #[inline]
 fn starts_sentence(text: &str) -> bool {
     matches!(text.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..])
@@ -83,7 +95,9 @@ pub(super) fn scan(line: &str, naming: &Naming, fields: &mut Vec<Field>) {
             } else {
                 length
             };
-            push(Class::Number, rest[..length].parse().unwrap_or(u32::MAX), at, at + length);
+            let (length, value) = whole_decimal(rest, length)
+                .unwrap_or_else(|| (length, rest[..length].parse().unwrap_or(u32::MAX)));
+            push(Class::Number, value, at, at + length);
             length
         } else if is_letter(first) && !matches!(naming, Naming::Words { glued: true, .. }) {
             let word = &rest[..rest.find(|c| !is_letter(c)).unwrap_or(rest.len())];
@@ -123,6 +137,11 @@ pub(super) fn scan(line: &str, naming: &Naming, fields: &mut Vec<Field>) {
     }
 }
 
+#[inline]
+fn is_same_word(text: &str, name: &str) -> bool {
+    text.eq_ignore_ascii_case(name) || !name.is_ascii() && folded(text) == folded(name)
+}
+
 /// The length and the peg of the name that `text` starts with. Case matters only in a glued name
 /// or a single letter, where it is all that tells the name from the words around it.
 #[inline]
@@ -136,7 +155,7 @@ fn name_at(text: &str, names: &[(String, u32)], glued: bool) -> Option<(usize, u
             if glued {
                 head == name
             } else {
-                !runs_on && (head == name || name.len() > 1 && head.eq_ignore_ascii_case(name))
+                !runs_on && (head == name || name.len() > 1 && is_same_word(head, name))
             }
         })
     };

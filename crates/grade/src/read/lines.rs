@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use hanoi_rules::words::plain;
 
 use super::vocabulary::{self, Label};
 
@@ -129,7 +130,7 @@ impl<R: Read> Lines<R> {
             };
             line.clear();
             let bytes = &self.bytes[self.at..self.at + length];
-            line.push_str(encoding_rs::UTF_8.decode_without_bom_handling(bytes).0.trim());
+            line.push_str(plain(&encoding_rs::UTF_8.decode_without_bom_handling(bytes).0).trim());
             (self.at, self.number) = (self.at + length, self.number + breaks);
             if !line.is_empty() {
                 return Ok(Some(self.number - breaks));

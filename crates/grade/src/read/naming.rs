@@ -2,6 +2,7 @@
 
 use hanoi_model::Peg;
 use hanoi_rules::Board;
+use hanoi_rules::words::plain;
 
 use super::vocabulary::{COUNTING_WORDS, NAMES_OF_THREE};
 
@@ -23,7 +24,14 @@ impl Naming {
             names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
             Self::Words { names, glued }
         };
-        let own = || board.peg_names().iter().cloned().zip(0..).collect::<Vec<_>>();
+        let own = || {
+            board
+                .peg_names()
+                .iter()
+                .map(|name| plain(name).into_owned())
+                .zip(0..)
+                .collect::<Vec<_>>()
+        };
         let is_lettered =
             pegs <= 26 && Peg::all(pegs).all(|peg| peg.letters() == board.peg_name(peg));
         let is_numbered = board.peg_names().iter().all(|name| name.parse::<u32>().is_ok());

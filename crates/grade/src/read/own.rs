@@ -1,6 +1,7 @@
 //! Reads what `solve` prints, as sentences or as JSON, with its lifts, swaps, colours and faces.
 
 use hanoi_model::{Colour, Face, Shape, Wanted};
+use hanoi_rules::words::plain;
 use hanoi_rules::{Board, Error, Puzzle};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
@@ -52,14 +53,14 @@ impl<'a> OwnReader<'a> {
     }
 
     fn peg(&self, name: &str) -> Option<u32> {
-        self.board.peg_names().iter().position(|known| known == name).map(|peg| peg as u32)
+        self.board.peg_names().iter().position(|known| plain(known) == name).map(|peg| peg as u32)
     }
 
     /// Each mark is a colour, `copy N`, or a face with `up` after it.
     fn marks<'m>(&self, marks: impl Iterator<Item = &'m str>) -> Option<Option<Wanted>> {
         let (disks, mut wanted) = (self.board.disks(), None);
         let index = |names: &[String], name: &str| {
-            names.iter().position(|known| known == name).map(|index| index as u8)
+            names.iter().position(|known| plain(known) == name).map(|index| index as u8)
         };
         for mark in marks {
             let wanted =

@@ -2,12 +2,14 @@ use std::path::{Path, PathBuf};
 
 use hanoi_model::{MAX_DISKS, MAX_PEGS};
 
-use super::node::{Node, Table};
+use super::node::{MAX_TOML_MEBIBYTES, Node, Table};
+use super::variant::MAX_RULES;
 use super::{Claim, RuleEntry, Variant};
 use crate::notation::PositionSpec;
 use crate::{Blaming, Error, Place, Problem, Registry, Source, words};
 
 const MAX_EXTENDS_DEPTH: usize = 64;
+const MAX_CLAIMS: usize = 1000;
 
 /// Reads variants from a catalogue, from files and from text.
 #[derive(Clone, Debug)]
@@ -73,7 +75,7 @@ impl Loader {
                 beside.map_or_else(|| self.names().map(String::from).collect(), |file| vec![file]);
             return Err(Problem::unknown("variant", &word, known).into());
         }
-        let whole = Source::read(&path)?;
+        let whole = Source::read(&path, MAX_TOML_MEBIBYTES)?;
         Ok((Origin::File(path), whole))
     }
 
@@ -123,6 +125,7 @@ impl Loader {
         chain: &mut Vec<(Origin, String)>,
     ) -> Result<Variant, Error> {
         let mut file = Node::document(whole)?.table("a TOML file")?;
+        let is_blank = file.entries.is_empty();
         file.refuse_unknown_keys(&[
             "name",
             "description",
@@ -146,6 +149,7 @@ impl Loader {
             parent.map_or_else(|| self.resolve(Path::new("classic"), &folder, chain), Ok)?;
         variant.name =
             file.take("name", |node| node.decode())?.unwrap_or_else(|| default_name.into());
+        variant.is_blank = is_blank;
         variant.description = file.take("description", |node| node.decode())?;
         if let Some(with_pegs) = file.take("pegs", |node| set_pegs(variant.clone(), &node))? {
             variant = with_pegs;
@@ -160,10 +164,12 @@ impl Loader {
         variant: &mut Variant,
     ) -> Result<(), Error> {
         let naming = &variant.naming.clone();
-        let rules = file.take("rules", |node| Ok(node.items()))?.unwrap_or_default();
+        let rules =
+            file.take("rules", |node| node.at_most(MAX_RULES, "rules"))?.unwrap_or_default();
         let rules = rules.into_iter().map(|node| RuleEntry::read(node, &self.registry, naming));
         variant.add_rules(rules.collect::<Result<_, _>>()?, &file.place)?;
-        let claims = file.take("claims", |node| Ok(node.items()))?.unwrap_or_default();
+        let claims =
+            file.take("claims", |node| node.at_most(MAX_CLAIMS, "claims"))?.unwrap_or_default();
         variant.claims =
             claims.into_iter().map(|node| Claim::read(node, naming)).collect::<Result<_, _>>()?;
 

@@ -9,6 +9,7 @@ mod variant;
 
 pub use claim::{Claim, Statement};
 pub use loader::{Cataloguing, Loader};
+pub(crate) use node::Node;
 pub(crate) use rule_entry::RuleEntry;
 pub use saved::SavedPuzzle;
 pub use variant::{Amending, Variant};

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::node::Node;
+use super::variant::MAX_RULES;
 use super::{RuleEntry, Variant};
 use crate::notation::{Naming, PositionSpec};
-use crate::{BoardJson, Cataloguing, Error, Inspecting, Loader, Problem, Puzzle, Source};
+use crate::{Blaming, BoardJson, Cataloguing, Error, Inspecting, Loader, Problem, Puzzle, Source};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -83,6 +84,9 @@ impl SavedPuzzle {
         let place = Source::inline("the saved puzzle", "");
         if self.goals.is_empty() {
             return Err(Problem::Malformed("it has no goal".into()).into());
+        }
+        if self.rules.len() > MAX_RULES {
+            return Err(Problem::out_of_range("rules", 0, MAX_RULES as u64).into());
         }
         let mut variant =
             Variant::free().with_pegs(self.pegs.len())?.with_peg_names(self.pegs.clone())?;

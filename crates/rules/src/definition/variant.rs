@@ -7,7 +7,7 @@ use crate::notation::{Naming, PositionSpec};
 use crate::{Blaming, Error, Place, Problem, Source, Spans, words};
 
 /// Keeps the sum of a move's prices within 64 bits.
-const MAX_RULES: usize = 1000;
+pub(super) const MAX_RULES: usize = 1000;
 
 /// A puzzle for any number of disks, with its inheritance resolved.
 #[derive(Clone, Debug)]
@@ -23,6 +23,8 @@ pub struct Variant {
     pub(crate) goals: Vec<PositionSpec>,
     pub(crate) rules: Vec<Arc<RuleEntry>>,
     pub(crate) claims: Vec<Claim>,
+    /// Whether its file has no keys at all, as after a failed save.
+    pub(crate) is_blank: bool,
 }
 
 impl Variant {
@@ -38,6 +40,7 @@ impl Variant {
             goals: Vec::new(),
             rules: Vec::new(),
             claims: Vec::new(),
+            is_blank: false,
         }
     }
 
@@ -80,7 +83,7 @@ impl Variant {
                     "a peg's name must be one line of 1 to 1000 bytes, without control characters";
                 return Err(Problem::Malformed(reason.into()).into());
             }
-            if names[..index].contains(name) {
+            if names[..index].iter().any(|earlier| words::plain(earlier) == words::plain(name)) {
                 return Err(Problem::Contradictory(format!(
                     "two pegs are named `{}`",
                     words::clipped(name)

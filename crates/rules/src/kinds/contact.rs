@@ -91,7 +91,7 @@ impl Kind for Contact {
         }
         let names = mark.names(board);
         let index = |key, word: &str| {
-            let found = names.iter().position(|name| name.to_lowercase() == word.to_lowercase());
+            let found = names.iter().position(|name| words::folded(name) == words::folded(word));
             found.ok_or_else(|| Problem::unknown(mark.word(), word, names).in_key(key))
         };
         let pair = |text: &String| match text.split_whitespace().collect::<Vec<_>>()[..] {

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use hanoi_model::Peg;
 
 use crate::{Blaming, Problem, words};
@@ -21,7 +23,7 @@ const ARROWS: [(&str, bool, bool); 11] = [
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Naming {
     /// Lists of names by position, the most binding first. Letters come after them all.
-    lists: Vec<Vec<String>>,
+    lists: Arc<[Vec<String>]>,
 }
 
 impl Naming {
@@ -57,10 +59,10 @@ impl Naming {
                 .find_map(|list| list.iter().take(pegs).position(|name| is_match(name)));
             named.map(Peg::new).or_else(|| Peg::all(pegs).find(|peg| is_match(&peg.letters())))
         };
-        let lower = word.trim().to_lowercase();
+        let (plain, folded) = (words::plain(word.trim()), words::folded(word.trim()));
         find(&|name| name == word)
-            .or_else(|| find(&|name| name == word.trim()))
-            .or_else(|| find(&|name| name.to_lowercase() == lower))
+            .or_else(|| find(&|name| words::plain(name) == plain))
+            .or_else(|| find(&|name| words::folded(name) == folded))
             .ok_or_else(|| Problem::unknown("peg", word.trim(), self.names(pegs)))
     }
 

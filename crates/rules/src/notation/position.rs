@@ -2,13 +2,16 @@
 
 use std::path::Path;
 
-use hanoi_model::{MAX_DISKS, Peg};
-use serde::Deserialize;
+use hanoi_model::{MAX_DISKS, MAX_PEGS, Peg};
 use serde_json::Value;
 
 use super::layout::{Layout, Token};
 use super::{Naming, Selector};
+use crate::definition::Node;
 use crate::{Blaming, Error, Place, Problem, Source, Spans, words};
+
+/// Room for a million disks written out, in UTF-16 too.
+const MAX_FILE_MEBIBYTES: u64 = 16;
 
 /// A position as a user wrote it.
 #[derive(Clone, Debug)]
@@ -33,20 +36,18 @@ impl PositionSpec {
     pub(crate) fn from_flag(flag: Place, naming: &Naming, pegs: usize) -> Result<Self, Error> {
         let is_peg = |place: &Place| naming.peg(place.text(), pegs).is_ok();
         let place = match flag.text().strip_prefix('@') {
-            Some(path) if !is_peg(&flag) => Source::read(Path::new(path))?,
+            Some(path) if !is_peg(&flag) => {
+                let file = Source::read(Path::new(path), MAX_FILE_MEBIBYTES)?;
+                if is_peg(&file) { file } else { without_remarks(&file) }
+            }
             _ => flag,
         };
         let text = place.text().trim();
+        if text.matches([',', '|', '[', '{']).count() > MAX_DISKS as usize + 4 * MAX_PEGS {
+            return Err(too_many_disks().at(&place));
+        }
         let value = if text.starts_with(['[', '{']) && !is_peg(&place) {
-            serde_json::from_str(text).or_else(|_| {
-                toml::de::ValueDeserializer::parse(text).and_then(Value::deserialize).map_err(
-                    |error| {
-                        let reason = format!("this is neither JSON nor TOML: {}", error.message());
-                        Problem::Malformed(reason)
-                            .at(&place.find(text).part(error.span().unwrap_or(0..text.len())))
-                    },
-                )
-            })?
+            serde_json::from_str(text).or_else(|_| Node::inline(&place.find(text))?.decode())?
         } else {
             text.into()
         };
@@ -103,6 +104,10 @@ impl PositionSpec {
             Ok(peg) => return Ok(Layout::tower(peg)),
             Err(problem) => problem,
         };
+        let text = &*words::plain(text);
+        if items(text).count() > MAX_DISKS as usize + 2 * MAX_PEGS {
+            return Err(too_many_disks());
+        }
         if text.contains('|') {
             let stack = |stack: &str| items(stack).map(Token::parse).collect();
             return text.split('|').map(stack).collect::<Result<_, _>>().map(Layout::Stacks);
@@ -144,7 +149,7 @@ impl PositionSpec {
             .filter(|word| word.len() > 1)
             .map_or_else(|| items(text).flat_map(characters).map(&mut peg).collect(), Ok)?;
         match word.len() > MAX_DISKS as usize {
-            true => Err(Problem::out_of_range("disks", 0, MAX_DISKS.into())),
+            true => Err(too_many_disks()),
             false => Ok(word),
         }
     }
@@ -170,6 +175,21 @@ impl PositionSpec {
 
 const FORMS: &str = "a peg, stacks such as \"3 1|2|\", lists such as [[3,1],[2],[]], or { B = \"odd\", C = \"even\" }";
 
+fn too_many_disks() -> Problem {
+    Problem::out_of_range("disks", 0, MAX_DISKS.into())
+}
+
+/// A file from its first line to its last that is no comment and no Markdown fence.
+fn without_remarks(file: &Place) -> Place {
+    let is_remark = |line: &&str| {
+        line.trim().is_empty() || ["#", "//", "```"].iter().any(|sign| line.starts_with(sign))
+    };
+    let lines = || file.text().split_inclusive('\n');
+    let before: usize = lines().take_while(is_remark).map(str::len).sum();
+    let after: usize = lines().rev().take_while(is_remark).map(str::len).sum();
+    file.part(before..file.text().len() - after)
+}
+
 fn items(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || c == ',').filter(|item| !item.is_empty())
 }
@@ -178,10 +198,12 @@ fn listed_stack(stack: &Value) -> Result<Vec<Token>, Problem> {
     let disks = stack.as_array().ok_or_else(|| {
         Problem::Malformed("expected one list of disks for each peg, as in [[3,1],[2],[]]".into())
     })?;
-    disks
-        .iter()
-        .map(|disk| disk.as_str().map_or_else(|| Token::parse(&disk.to_string()), Token::parse))
-        .collect()
+    let token = |disk: &Value| match disk {
+        Value::String(text) => Token::parse(text),
+        // Numerical libraries write whole numbers with a point.
+        other => Token::parse(other.to_string().trim_end_matches(".0")),
+    };
+    disks.iter().map(token).collect()
 }
 
 fn stack_sizes(largest_first: impl ExactSizeIterator<Item = Peg>, pegs: usize) -> Vec<Vec<u32>> {

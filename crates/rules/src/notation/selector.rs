@@ -10,6 +10,9 @@ use serde_json::Value;
 use crate::disk_set::Tag;
 use crate::{Blaming, DiskSet, Problem, words};
 
+/// Each disk is tested against every term that is no plain range.
+const MAX_NARROWED_TERMS: usize = 256;
+
 /// Some of the disks, as written: `"odd"`, `"2..4"`, `"3.."`, `"red"`, `"odd:red"`, or a list of
 /// those and of sizes.
 #[derive(Clone, Debug)]
@@ -38,9 +41,7 @@ impl Selector {
         let mut terms = Vec::new();
         for item in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
             match item {
-                Value::String(text) => {
-                    terms.extend(text.split(',').map(|term| term.trim().to_owned()))
-                }
+                Value::String(text) => terms.extend(terms_in(&words::plain(text))),
                 Value::Number(size) => terms.push(size.to_string()),
                 _ => {
                     return Err(Problem::Malformed(
@@ -58,8 +59,12 @@ impl Selector {
             .iter()
             .map(|text| Term::parse(text, disks))
             .collect::<Result<Vec<_>, _>>()?;
-        let (mut plain, others): (Vec<_>, _) =
+        let (mut plain, others): (_, Vec<_>) =
             terms.into_iter().partition(|term| term.parity.is_none() && term.tags.is_empty());
+        if others.len() > MAX_NARROWED_TERMS {
+            let what = "entries with a colour, a face, `odd` or `even`";
+            return Err(Problem::out_of_range(what, 0, MAX_NARROWED_TERMS as u64));
+        }
         plain.sort_by_key(|term| *term.sizes.start());
         let mut ranges: Vec<RangeInclusive<u32>> = Vec::new();
         for Term { sizes, .. } in plain {
@@ -71,6 +76,15 @@ impl Selector {
             }
         }
         Ok(Selection { ranges, others })
+    }
+}
+
+/// Commas part terms, and so do spaces between sizes.
+fn terms_in(text: &str) -> Vec<String> {
+    let has_only_sizes = text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace());
+    match has_only_sizes && !text.trim().is_empty() {
+        true => text.split_whitespace().map(String::from).collect(),
+        false => text.split(',').map(|term| term.trim().to_owned()).collect(),
     }
 }
 

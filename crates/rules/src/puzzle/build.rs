@@ -9,6 +9,8 @@ use crate::{
 };
 
 const MAX_GOALS: usize = 256;
+/// Each goal holds an entry for each disk.
+const MAX_DISKS_IN_GOALS: usize = 4_000_000;
 
 /// A start or a goal, with what an error about it should name.
 struct Written {
@@ -43,6 +45,14 @@ impl Variant {
         let (start, goals) = self.written()?;
         let sizes = self.settle_sizes(disks, [&start].into_iter().chain(&goals))?;
         let (board, multipliers) = self.board(sizes)?;
+        if goals.len() * board.disks().all().len() > MAX_DISKS_IN_GOALS {
+            let most = MAX_DISKS_IN_GOALS as u64;
+            return Err(goals[0].error(Problem::out_of_range(
+                "disks in all goals together",
+                0,
+                most,
+            )));
+        }
         let rules = self.build_rules(&board, &multipliers)?;
 
         let mut position = start.layout.position(&board).map_err(|problem| start.error(problem))?;
@@ -50,7 +60,8 @@ impl Variant {
             .parts_mut()
             .1
             .resize(rules.iter().filter(|applied| applied.note.is_some()).count(), Note(0));
-        let mut warnings = Vec::new();
+        let blank = "the file sets nothing, so this is the classic puzzle";
+        let mut warnings = Vec::from_iter(self.is_blank.then(|| blank.into()));
         for applied in rules.iter().filter(|applied| applied.scope.is_none()) {
             warnings.extend(
                 applied

@@ -1,0 +1,184 @@
+//! Lines of `n value`, as the OEIS has them and as spreadsheets save them.
+
+use hanoi_model::MAX_DISKS;
+use hanoi_rules::{Error, Place, Spans, words};
+
+use crate::Number;
+use crate::terms::{self, Terms, malformed};
+
+const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+const NAMES_OF_N: [&str; 3] = ["n", "disks", "discs"];
+
+/// A line, split at the end of its first cell.
+struct Row<'a> {
+    index: &'a str,
+    value: &'a str,
+    /// Where semicolons part the cells, a comma is the usual decimal mark.
+    has_semicolon: bool,
+}
+
+/// Comments, lines without a digit or a letter, and titles above the first term are passed over.
+pub(crate) fn read(place: &Place) -> Result<Terms, Error> {
+    let (mut terms, mut titles) = (Terms::new(), Vec::new());
+    for line in place.split(|c| c == '\n') {
+        let text = words::plain(line.text().split('#').next().unwrap_or_default());
+        if !text.contains(char::is_alphanumeric) || text.starts_with("```") {
+            continue;
+        }
+        let row = Row::new(&text);
+        if terms.is_empty() && !row.is_term() {
+            titles.drain(..titles.len().saturating_sub(1));
+            titles.push(line);
+            continue;
+        }
+        if terms.is_empty() {
+            check_titles(&titles)?;
+        }
+        let (disks, value) = (row.disks(&line)?, row.number(&line)?);
+        if terms.insert(disks, value.clone()).is_some_and(|earlier| earlier != value) {
+            let reason = format!("an earlier line gives another value for {disks}");
+            return Err(malformed(&line, &reason));
+        }
+    }
+    match terms.is_empty() {
+        true => Err(malformed(&place.part(0..0), "there is no line of the form `n value` here")),
+        false => Ok(terms),
+    }
+}
+
+/// The last two lines above the first term may show that the table is not what it seems.
+fn check_titles(titles: &[Place]) -> Result<(), Error> {
+    let Some(last) = titles.last() else { return Ok(()) };
+    let text = words::folded(last.text());
+    let cells: Vec<&str> = text.split(SEPARATORS).map(unquoted).collect();
+    match cells[..] {
+        [_, second] if NAMES_OF_N.contains(&second) => {
+            Err(malformed(last, "n must be the first column, and its value the second"))
+        }
+        [_, value] if titles.len() > 1 && terms::value(value, last).is_ok() => {
+            Err(expected_row(last))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn expected_row(line: &Place) -> Error {
+    malformed(
+        line,
+        &format!("expected a number of disks from 0 to {MAX_DISKS}, and then its value"),
+    )
+}
+
+fn unquoted(cell: &str) -> &str {
+    cell.trim().trim_matches('"')
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || SEPARATORS.contains(&c)
+}
+
+impl<'a> Row<'a> {
+    fn new(text: &'a str) -> Self {
+        let cells = text.trim_start_matches([' ', '\t', '|']).trim_end_matches(is_gap);
+        let (index, value) = cells.split_once(is_gap).unwrap_or((cells, ""));
+        Self {
+            index: unquoted(index),
+            value: unquoted(value.trim_start_matches(is_gap)),
+            has_semicolon: text.contains(';'),
+        }
+    }
+
+    fn is_term(&self) -> bool {
+        let is_numeric =
+            |text: &str| text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+        self.index.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite)
+            && (self.value.is_empty() || is_numeric(self.value))
+    }
+
+    fn disks(&self, line: &Place) -> Result<u32, Error> {
+        let number = self.index.parse::<f64>().ok().filter(|number| {
+            number.fract() == 0.0
+                && (0.0..=MAX_DISKS.into()).contains(number)
+                && !self.value.is_empty()
+        });
+        number.map(|number| number as u32).ok_or_else(|| expected_row(line))
+    }
+
+    fn number(&self, line: &Place) -> Result<Number, Error> {
+        let (text, shown) = (self.value, words::clipped(self.value));
+        let refuse = |reason: &str| Err(malformed(line, &format!("`{shown}` {reason}")));
+        if self.has_semicolon && is_grouped(text, '.') {
+            return refuse("may have a decimal point or grouped digits; save it without grouping");
+        }
+        if text.contains(['e', 'E']) && text.replace(',', ".").parse::<f64>().is_ok() {
+            return refuse("may have been rounded; save the number with all its digits");
+        }
+        let plain = match text.split_once(',') {
+            _ if is_grouped(text, ' ') => text.replace(' ', ""),
+            Some((whole, part)) if self.has_semicolon && !is_grouped(text, ',') => {
+                format!("{whole}.{part}")
+            }
+            _ => text.into(),
+        };
+        terms::value(&plain, line).or_else(|error| match text.contains(is_gap) {
+            true => refuse("is more than one value; keep only the two columns of n and its value"),
+            false => Err(error),
+        })
+    }
+}
+
+/// Whether `mark` sets digits apart in threes.
+fn is_grouped(text: &str, mark: char) -> bool {
+    let has_digits = |group: &str, least| {
+        (least..=3).contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    text.split_once(mark).is_some_and(|(first, rest)| {
+        has_digits(first, 1) && first != "0" && rest.split(mark).all(|group| has_digits(group, 3))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use hanoi_rules::Source;
+
+    use super::*;
+
+    fn shown(text: &str) -> String {
+        read(&Source::inline("b", text)).map_or_else(
+            |error| error.to_string(),
+            |terms| terms.iter().map(|(n, value)| format!("{n}:{value} ")).collect(),
+        )
+    }
+
+    #[test]
+    fn b_files_as_people_save_them() {
+        for text in [
+            "# A000225\n9 511\n\n10 1023\n",
+            "Moves, 2 columns\nn;a(n)\n9;511\n;\n10;1023;",
+            "9\t511 # sure\n 10  1,023",
+            "9,511\n10,\"1,023\"",
+            "3-peg results\n9.0,511.0\n10.0,1023.0",
+            "９;511\n10;1\u{a0}023",
+            "```text\n| n | moves |\n| --- | --- |\n| 9 | 511 |\n| 10 | 1,023 |\n```",
+        ] {
+            assert_eq!(shown(text), "9:511 10:1023 ", "{text}");
+        }
+        assert_eq!(shown("1;2,5\n2;0,125"), "1:2.5 2:0.125 ");
+    }
+
+    #[test]
+    fn what_is_ambiguous_or_damaged_is_named() {
+        for (text, cause) in [
+            ("1 1\n2 x", "b:2:1: `x` is no number"),
+            ("1\n3\n7", "and then its value"),
+            ("10;1.023", "a decimal point or grouped digits"),
+            ("40,1.09951E+12", "may have been rounded"),
+            ("9,511,checked", "keep only the two columns"),
+            ("moves,n\n511,9", "n must be the first column"),
+            ("n,moves\n#REF!,511\nn/a,511\n10,1023", "b:3:1: expected a number of disks"),
+            ("1 1\n1 2", "another value for 1"),
+        ] {
+            assert!(shown(text).contains(cause), "{text}: {}", shown(text));
+        }
+    }
+}
