@@ -1,5 +1,8 @@
 //! Provably cheapest solutions to the Tower of Hanoi and its variants.
 //!
+//! A [`Loader`] reads a [`Variant`], which becomes a [`Puzzle`] at some number of disks. A [`Solver`]
+//! answers it within a [`Budget`], and the [`Outcome`] says how the answer is known.
+//!
 //! ```
 //! use hanoi::{Budget, Outcome, Registry, Solver};
 //!
@@ -13,18 +16,27 @@
 //! let puzzle = variant.puzzle(Some(8))?;
 //! let answer = Solver::new(&puzzle, &Budget::new(1 << 30)).solve()?;
 //! let Outcome::Optimal(solution, _) = answer.outcome else { panic!("not proved") };
-//! assert_eq!(solution.moves().count(), 176);
+//! assert_eq!(solution.cost().to_string(), "176");
+//!
+//! let first = solution.moves().next().expect("the start is no goal");
+//! assert_eq!(puzzle.board().move_sentence(&first), "Move disk 1 from A to B");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! A new kind of rule implements [`Kind`] and [`Rule`], is added with [`Registry::with`], and gets
-//! the whole command line from [`run`].
+//! the whole command line from [`run`]. Its keys derive `Deserialize` from `serde` 1 and
+//! `JsonSchema` from `schemars` 1.
+//!
+//! Everything here keeps working in later releases. The `hanoi-lab-*` crates behind it make no such
+//! promise.
+#![warn(missing_docs)]
 
 mod args;
 mod catalogue;
 mod commands;
 mod exit;
 mod failure;
+mod memory;
 mod output;
 mod session;
 mod signals;
@@ -32,16 +44,21 @@ mod signals;
 use std::process::ExitCode;
 
 pub use catalogue::loader;
+#[doc(inline)]
 pub use hanoi_model::{
     Colour, Cost, Disk, Face, Move, Note, Peg, Position, Price, PriceError, Shape, Step,
 };
+#[doc(inline)]
 pub use hanoi_rules::{
     Board, DiskSet, Error, KeyError, Kind, Loader, Offering, Place, Pricing, Problem, Puzzle,
     Registry, Remembering, Rule, Ruling, Selection, Selector, Setting, Sight, Transfer, Turning,
     Variant,
 };
+#[doc(inline)]
 pub use hanoi_search::{Budget, Progress, StopReason};
+#[doc(inline)]
 pub use hanoi_solve::{Answer, Basis, Exploration, Method, Outcome, Solution, SolveError, Solver};
+pub use num_bigint::BigUint;
 
 /// Runs the `hanoi` command line on this process's arguments, with the kinds of rule in `registry`.
 pub fn run(registry: Registry) -> ExitCode {

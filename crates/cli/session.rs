@@ -56,8 +56,6 @@ pub(crate) struct Ending {
     sentences: Vec<String>,
     /// For the JSON.
     pub(crate) fields: Vec<(&'static str, Value)>,
-    /// Process 0 prints the result, and the others do not.
-    pub(crate) is_follower: bool,
 }
 
 fn refused(folder: &Path, refusal: Refusal) -> Failure {
@@ -137,7 +135,7 @@ impl Session {
 
     /// `method` is the one that ran, where there was only one.
     pub(crate) fn close(self, method: Option<Method>) -> Ending {
-        let mut ending = Ending { is_follower: self.long_run.index() > 0, ..Ending::default() };
+        let mut ending = Ending::default();
         let is_long = self.checkpoint.is_some() || self.cluster.is_some();
         if let Some(method @ (Method::Bfs | Method::Dijkstra | Method::Astar)) =
             method.filter(|_| is_long)
@@ -182,9 +180,9 @@ impl Session {
                 method.is_none().then(|| ("resumed_terms", recalled_terms.to_string().into())),
             );
         }
-        ending
-            .sentences
-            .extend(ending.is_follower.then(|| "Process 0 reports the outcome.".into()));
+        ending.sentences.extend(
+            output::are_results_withheld().then(|| "Process 0 reports the outcome.".into()),
+        );
         ending
     }
 }

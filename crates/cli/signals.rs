@@ -1,5 +1,5 @@
 //! Ctrl-C and SIGTERM stop a search in good order, and end the program at any other time.
-//! SIGHUP is left alone, so that `nohup` keeps its meaning.
+//! A search leaves SIGHUP alone, so that `nohup` keeps its meaning.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -15,6 +15,29 @@ const TICK: Duration = Duration::from_millis(20);
 const ECHO: Duration = Duration::from_secs(1);
 /// Work that has nothing to save gets this long to notice.
 const GRACE: Duration = Duration::from_secs(5);
+
+/// The exit code after a signal, as shells have it.
+const SIGNALLED: i32 = 130;
+
+/// For a command that has to tidy up first. The flag is set by any signal to end, SIGHUP too,
+/// unless `is_idle`: then the program ends at once.
+pub(crate) fn defer(is_idle: &Arc<AtomicBool>) -> io::Result<Arc<AtomicBool>> {
+    let is_signalled = Arc::default();
+    for signal in [
+        SIGINT,
+        SIGTERM,
+        #[cfg(unix)]
+        signal_hook::consts::SIGHUP,
+    ] {
+        flag::register_conditional_shutdown(signal, SIGNALLED, Arc::clone(is_idle))?;
+        flag::register(signal, Arc::clone(&is_signalled))?;
+    }
+    Ok(is_signalled)
+}
+
+pub(crate) fn exit() -> ! {
+    std::process::exit(SIGNALLED)
+}
 
 /// Catches the signals until it is dropped.
 #[derive(Debug)]
@@ -42,7 +65,7 @@ impl Watch {
                     first.map_or(Duration::ZERO, |first| first.elapsed()),
                 );
                 if is_new && waited > ECHO || !may_take_long && waited > GRACE {
-                    std::process::exit(130);
+                    exit();
                 }
                 first = first.or(is_new.then(Instant::now));
                 if first.is_none() && is_over.load(SeqCst) {

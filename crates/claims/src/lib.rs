@@ -19,7 +19,7 @@ pub use claim::{Claim, Relation};
 pub use formula::Formula;
 pub use guess::{Guess, guess};
 pub use hints::Hint;
-pub use measure::{Measure, Standing, Term};
+pub use measure::{Measure, Obstacle, Standing, Term};
 pub use number::Number;
 pub use series::{Family, Series};
 pub use verify::{Counterexample, Report, Stretch, Verdict, verify};

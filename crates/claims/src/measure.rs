@@ -75,7 +75,7 @@ impl Measure {
         let by_search = |value: Number| Standing::Exact(value, Basis::Search);
         let stopped = |at_least: Number, reason: StopReason| Standing::Open {
             at_least,
-            reason: reason.to_string(),
+            reason: reason.into(),
         };
         let term = |standing, method| Term::new(puzzle.board().disks().sizes(), standing, method);
         Ok(match self {
@@ -94,7 +94,9 @@ impl Measure {
                     term(
                         Standing::Open {
                             at_least,
-                            reason: format!("it has more than {MAX_COUNT_DIGITS} digits"),
+                            reason: Obstacle::TooLarge(format!(
+                                "it has more than {MAX_COUNT_DIGITS} digits"
+                            )),
                         },
                         method,
                     )
@@ -165,8 +167,18 @@ pub enum Standing {
     /// A limit came first.
     Open {
         at_least: Number,
-        reason: String,
+        reason: Obstacle,
     },
+}
+
+/// Why a term is open.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Obstacle {
+    #[error(transparent)]
+    Stopped(#[from] StopReason),
+    /// It lies past a fixed limit.
+    #[error("{0}")]
+    TooLarge(String),
 }
 
 impl Standing {
@@ -219,10 +231,7 @@ impl Term {
             ),
             Outcome::Unsolvable(_) => (Standing::Infinite("no solution exists"), None),
             Outcome::Undecided { reason, lower_bound, .. } => (
-                Standing::Open {
-                    at_least: Number::of_cost(&lower_bound),
-                    reason: reason.to_string(),
-                },
+                Standing::Open { at_least: Number::of_cost(&lower_bound), reason: reason.into() },
                 None,
             ),
         };

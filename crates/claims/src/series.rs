@@ -3,11 +3,11 @@
 use std::fmt;
 
 use hanoi_rules::{Error, SavedPuzzle, Variant};
-use hanoi_search::{Budget, Event, Metering, StopReason, encoded};
+use hanoi_search::{Budget, Event, Metering, encoded};
 use hanoi_solve::{Basis, Method, SharedWork, SolveError, Solver, Steering, Tuning};
 
 use crate::memory::SavedTerm;
-use crate::{Measure, Standing, Term};
+use crate::{Measure, Obstacle, Standing, Term};
 
 /// A size is cheap while its search fits in this many bytes, which takes under a second to fill.
 /// Memory stands in for time so that the same command always covers the same sizes.
@@ -90,13 +90,15 @@ impl<'a> Series<'a> {
         }
         let term = self.measure_term(disks)?;
         // Another process may have been stopped where this one was not, and all must do alike.
-        let saved = long_run.agree(SavedTerm::of(&term).ok_or(StopReason::PositionLimit));
-        saved.iter().for_each(|saved| long_run.remember(&key, saved));
+        let saved = SavedTerm::of(&term);
+        if long_run.is_true_of_all(saved.is_some()) == Ok(true) {
+            saved.iter().for_each(|saved| long_run.remember(&key, saved));
+        }
         Ok(term)
     }
 
     pub(crate) fn measure_term(&mut self, disks: u32) -> Result<Term, SolveError> {
-        let open = |reason: String| {
+        let open = |reason: Obstacle| {
             Term::new(disks, Standing::Open { at_least: 0.into(), reason }, self.method)
         };
         let in_time = self.budget.check_time();
@@ -105,7 +107,7 @@ impl<'a> Series<'a> {
         } else {
             self.budget.long_run().agree(in_time)
         } {
-            return Ok(open(reason.to_string()));
+            return Ok(open(reason.into()));
         }
         let (puzzle, cheap) =
             ((self.family)(disks)?.puzzle(Some(disks))?, self.budget.capped(CHEAP_BYTES));
@@ -121,7 +123,7 @@ impl<'a> Series<'a> {
         let term =
             match self.measure.take(&puzzle, solver(budget).prove(self.must_prove), most_positions)
             {
-                Err(SolveError::TooLarge(reason)) => open(reason),
+                Err(SolveError::TooLarge(reason)) => open(Obstacle::TooLarge(reason)),
                 term => term?,
             };
         let was_given_up = matches!(term.standing, Standing::Open { .. })

@@ -91,7 +91,7 @@ impl Report {
 
     fn leave_open(&mut self, term: &Term) {
         let reason = match &term.standing {
-            Standing::Open { reason, .. } => reason.clone(),
+            Standing::Open { reason, .. } => reason.to_string(),
             _ => "only an upper bound is known; `--prove` searches further".into(),
         };
         extend(&mut self.undecided, term.disks, reason.clone(), |how| *how == reason);

@@ -1,21 +1,16 @@
 //! The flags that every search takes.
 
 use std::num::NonZeroUsize;
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Args;
-use hanoi_search::Budget;
+use hanoi_search::{Budget, Metering};
 use hanoi_solve::Tuning;
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::memory;
 
 const MAX_THREADS: u16 = 1024;
-/// Where the system does not say how much is free.
-const ASSUMED_MEMORY: u64 = 4 << 30;
-
-static DEFAULT_MEMORY: LazyLock<u64> =
-    LazyLock::new(|| free_memory().unwrap_or(ASSUMED_MEMORY) / 4 * 3);
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Limits")]
@@ -53,8 +48,8 @@ impl LimitArgs {
 
     /// The clock starts now.
     pub(crate) fn budget(&self) -> Budget {
-        let mut budget =
-            Budget::new(self.memory_limit.map_or_else(|| *DEFAULT_MEMORY, |size| size.as_u64()));
+        let limit = self.memory_limit.map_or_else(memory::default_limit, |size| size.as_u64());
+        let mut budget = Budget::new(limit).with_gauge(memory::resident);
         if let Some(threads) = self.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
             budget = budget.with_threads(threads);
         }
@@ -63,20 +58,4 @@ impl LimitArgs {
         }
         budget
     }
-}
-
-/// What the machine has free, or this process's container if that has less.
-fn free_memory() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory();
-    let in_container = sysinfo::get_current_pid().ok().and_then(|pid| {
-        system.refresh_processes_specifics(
-            ProcessesToUpdate::Some(&[pid]),
-            false,
-            ProcessRefreshKind::nothing(),
-        );
-        let limits = system.process(pid)?.cgroup_limits()?;
-        Some(limits.total_memory.saturating_sub(limits.rss))
-    });
-    Some(system.available_memory().min(in_container.unwrap_or(u64::MAX)))
 }

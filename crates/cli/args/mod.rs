@@ -8,7 +8,7 @@ mod sizes;
 mod stretch;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use hanoi_claims::Measure;
 use hanoi_solve::Method;
 pub(crate) use limits::LimitArgs;
@@ -18,19 +18,20 @@ pub(crate) use sizes::{disk_count, move_range};
 pub(crate) use stretch::StretchArgs;
 
 use crate::commands::{
-    audit, check, explore, graph, play, pose, sequence, show, solve, variants, verify,
+    audit, check, completions, explore, graph, man, play, pose, sequence, show, solve, variants,
+    verify,
 };
 use crate::failure::Failure;
 
 const AFTER_HELP: &str = "\
+Exit codes: 0 yes, 1 no, 2 bad input, 3 proved unsolvable, 4 undecided.
+
 Examples:
   hanoi solve four-peg -n 8
   hanoi solve my-puzzle.toml -n 12 --count
   hanoi verify classic --formula \"2^n - 1\" -n 0..12
   hanoi show magnetic --animate
-  hanoi variants list
-
-Exit codes: 0 yes, 1 no, 2 bad input, 3 proved unsolvable, 4 undecided.";
+  hanoi variants list";
 
 /// Provably cheapest solutions to the Tower of Hanoi and its variants.
 #[derive(Debug, Parser)]
@@ -65,10 +66,26 @@ pub(crate) enum Command {
     /// Look at the catalogue and the kinds of rule, or start a variant of your own
     #[command(subcommand)]
     Variants(variants::Args),
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Args),
+    /// Print the manual page
+    Man(man::Args),
 }
 
 pub(crate) fn parse() -> Result<Command, Failure> {
     Ok(Arguments::try_parse()?.command)
+}
+
+/// Every command and flag, with its help.
+pub(crate) fn description() -> clap::Command {
+    Arguments::command()
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct MethodArg {
+    /// How to find the answer
+    #[arg(long = "method", value_name = "METHOD", default_value = "auto", value_parser = method(), ignore_case = true)]
+    pub(crate) chosen: Method,
 }
 
 /// Reads one of `all` by its name, in any letter case.
@@ -85,8 +102,8 @@ fn one_of<T: Copy + Send + Sync + 'static>(
     PossibleValuesParser::new(all.iter().map(|item| name(*item))).try_map(find)
 }
 
-pub(crate) fn method(allowed: &'static [Method]) -> impl TypedValueParser<Value = Method> {
-    one_of(allowed, Method::name)
+pub(crate) fn method() -> impl TypedValueParser<Value = Method> {
+    one_of(Method::ALL, Method::name)
 }
 
 pub(crate) fn measure() -> impl TypedValueParser<Value = Measure> {

@@ -24,6 +24,10 @@ pub(crate) struct StretchArgs {
 }
 
 impl StretchArgs {
+    pub(crate) fn is_given(&self) -> bool {
+        self.one_move.is_some() || self.moves.is_some() || self.position_after.is_some()
+    }
+
     /// How many moves to skip and how many to take, if a flag says. A position takes none.
     pub(crate) fn of(&self, solution: &Solution) -> Result<Option<(BigUint, BigUint)>, Failure> {
         let length = solution.length();

@@ -25,7 +25,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// How to search: auto, bfs or sweep
-    #[arg(long, default_value = "auto", value_parser = args::method(Method::ALL), ignore_case = true, hide_possible_values = true)]
+    #[arg(long, default_value = "auto", value_parser = args::method(), ignore_case = true, hide_possible_values = true)]
     method: Method,
     /// Also write the layers as a bar chart
     #[arg(long, value_name = "FILE")]
@@ -62,7 +62,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     let ending = session.close(Some(explored.method));
     ending.say();
     let exit = if explored.stopped.is_some() { Exit::Undecided } else { Exit::Yes };
-    if ending.is_follower {
+    if output::are_results_withheld() {
         return Ok(exit);
     }
 

@@ -2,8 +2,10 @@
 
 pub(crate) mod audit;
 pub(crate) mod check;
+pub(crate) mod completions;
 pub(crate) mod explore;
 pub(crate) mod graph;
+pub(crate) mod man;
 pub(crate) mod play;
 pub(crate) mod pose;
 pub(crate) mod sequence;
@@ -31,5 +33,7 @@ pub(crate) fn run(command: Command, loader: &Loader) -> Result<Exit, Failure> {
         Command::Pose(args) => pose::run(&args, loader),
         Command::Graph(args) => graph::run(&args, loader),
         Command::Variants(args) => variants::run(&args, loader),
+        Command::Completions(args) => completions::run(&args, loader),
+        Command::Man(_) => man::run(),
     }
 }

@@ -66,25 +66,25 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     summary::restate_rules(&puzzle);
 
     let solver = Solver::new(&puzzle, &budget).tuning(args.limits.tuning());
-    let (mut poser, mut problems) =
-        (Poser::new(solver, args.seed, args.length.clone())?, Vec::new());
-    while problems.len() < args.problems as usize {
-        let found = counted(problems.len(), "such problem");
-        let advice = "ask for fewer, or take more disks or another `--length`";
-        match poser.pose()? {
-            Ok(problem) => problems.push(problem),
-            Err(Dearth::Exhausted) => {
-                return Err(Failure::Request(format!("the puzzle has {found} in all; {advice}")));
-            }
-            Err(Dearth::NotFound) => {
-                return Err(Failure::Request(format!(
-                    "random tries found {found}, and then no more, so they are rare or there are none; {advice}"
-                )));
-            }
-            Err(Dearth::Stopped(reason)) => {
-                note(&format!("Undecided: {reason}, after {found}."));
-                break;
-            }
+    let mut problems = Vec::new();
+    let ending = Poser::new(solver, args.seed, args.length.clone()).and_then(|mut poser| {
+        (0..args.problems).try_for_each(|_| poser.pose().map(|problem| problems.push(problem)))
+    });
+    let found = counted(problems.len(), "such problem");
+    let too_few = |finding: String| {
+        Failure::Request(format!(
+            "{finding}; ask for fewer, or take more disks or another `--length`"
+        ))
+    };
+    match ending {
+        Ok(()) => {}
+        Err(Dearth::Stopped(reason)) => note(&format!("Undecided: {reason}, after {found}.")),
+        Err(Dearth::Failed(error)) => return Err(error.into()),
+        Err(Dearth::Exhausted) => return Err(too_few(format!("the puzzle has {found} in all"))),
+        Err(Dearth::NotFound) => {
+            return Err(too_few(format!(
+                "random tries found {found}, and then no more, so they are rare or there are none"
+            )));
         }
     }
     for (id, problem) in (1..).zip(&problems) {

@@ -1,13 +1,12 @@
 //! `hanoi sequence`.
 
-use hanoi_claims::{Family, Measure, Number, Series, Standing, Term};
-use hanoi_rules::words::{counted, listed};
+use hanoi_claims::{Measure, Number, Obstacle, Series, Standing, Term};
+use hanoi_rules::words::counted;
 use hanoi_rules::{Loader, Sizing};
 use hanoi_search::StopReason;
-use hanoi_solve::Method;
 use serde_json::{Value, json};
 
-use crate::args::{self, FamilyArgs, LimitArgs, LongRunArgs};
+use crate::args::{self, FamilyArgs, LimitArgs, LongRunArgs, MethodArg};
 use crate::exit::Exit;
 use crate::failure::Failure;
 use crate::output::{self, ProgressLine, note, summary};
@@ -29,9 +28,8 @@ pub(crate) struct Args {
     /// Offer the shortest linear recurrence that fits with terms to spare
     #[arg(long)]
     guess: bool,
-    /// How to find each term
-    #[arg(long, default_value = "auto", value_parser = args::method(Method::ALL), ignore_case = true)]
-    method: Method,
+    #[command(flatten)]
+    method: MethodArg,
     /// Accept no mere upper bound: search on, and exit with 4 if a gap stays open
     #[arg(long)]
     prove: bool,
@@ -46,21 +44,6 @@ pub(crate) struct Args {
     long_run: LongRunArgs,
 }
 
-/// Restates a variant, with its rules as they stand at one size.
-pub(crate) fn restate(family: &Family, args: &FamilyArgs, disks: u32) -> Result<(), Failure> {
-    let puzzle = family(disks)?.puzzle(Some(disks))?;
-    let (name, start, goals) = (puzzle.name(), puzzle.describe_start(), puzzle.describe_goals());
-    let pegs = listed(puzzle.board().peg_names(), "and");
-    note(&match args.growing_pegs() {
-        None => format!("{name}: pegs {pegs}, from {start} to {goals}."),
-        Some(formula) => format!(
-            "{name}: {formula} pegs. At n = {disks} they are {pegs}, from {start} to {goals}."
-        ),
-    });
-    summary::restate_rules(&puzzle);
-    Ok(())
-}
-
 pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     let (_, family) = args.family.family(loader)?;
     let sizes = match args.family.disks.clone() {
@@ -72,13 +55,13 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
                 .map_or(1..=variant.default_disks().unwrap_or(1).max(1), |only| only..=only)
         }
     };
-    restate(&family, &args.family, *sizes.start())?;
+    summary::restate_family(&family, args.family.growing_pegs(), *sizes.start())?;
     let (measure, prove) = (args.measure.name(), if args.prove { " --prove" } else { "" });
     let question = format!(
         "sequence -n {}..{} --measure {measure} --method {}{prove}",
         sizes.start(),
         sizes.end(),
-        args.method
+        args.method.chosen
     );
     let session = Session::open(
         &args.long_run,
@@ -88,7 +71,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     )?;
     let (budget, progress) = ProgressLine::watch(session.budget(&args.limits), None);
     let mut series = Series::new(&family, args.measure, &budget)
-        .method(args.method)
+        .method(args.method.chosen)
         .tuning(args.limits.tuning())
         .prove(args.prove);
     let (mut objects, mut exits, mut exact) = (Vec::new(), Vec::new(), Vec::<Number>::new());
@@ -106,10 +89,13 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
             _ => Exit::Yes,
         });
         // A limit leaves a line for each later size, but a user who interrupts wants the end.
-        let endings =
-            [StopReason::Interrupted, StopReason::PeerLost].map(|reason| reason.to_string());
-        let is_cut_off =
-            matches!(&term.standing, Standing::Open { reason, .. } if endings.contains(reason));
+        let is_cut_off = matches!(
+            term.standing,
+            Standing::Open {
+                reason: Obstacle::Stopped(StopReason::Interrupted | StopReason::PeerLost),
+                ..
+            }
+        );
         if let Standing::Exact(value, _) = term.standing
             && args.guess
             && exact.len() as u32 == disks - sizes.start()
@@ -187,7 +173,7 @@ fn object(term: &Term, measure: Measure) -> Value {
         Standing::Exact(_, basis) => object["basis"] = summary::basis_word(Some(*basis)).into(),
         Standing::Between(..) => object["basis"] = summary::basis_word(None).into(),
         Standing::Infinite(reason) => object["reason"] = json!(reason),
-        Standing::Open { reason, .. } => object["reason"] = json!(reason),
+        Standing::Open { reason, .. } => object["reason"] = reason.to_string().into(),
     }
     if let Standing::Between(at_least, _) | Standing::Open { at_least, .. } = standing {
         object["lower_bound"] = measure.show(at_least).into();

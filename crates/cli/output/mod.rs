@@ -24,13 +24,17 @@ pub(crate) fn withhold_results() {
     IS_WITHHELD.store(true, Relaxed);
 }
 
+pub(crate) fn are_results_withheld() -> bool {
+    IS_WITHHELD.load(Relaxed)
+}
+
 pub(crate) fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())
 }
 
 /// One line of results.
 pub(crate) fn line(text: &str) -> io::Result<()> {
-    if IS_WITHHELD.load(Relaxed) { Ok(()) } else { writeln!(io::stdout(), "{text}") }
+    if are_results_withheld() { Ok(()) } else { writeln!(io::stdout(), "{text}") }
 }
 
 pub(crate) fn json(value: &serde_json::Value) -> io::Result<()> {

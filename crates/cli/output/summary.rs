@@ -1,8 +1,9 @@
 //! The puzzle as it was understood, and results in sentences.
 
+use hanoi_claims::Family;
 use hanoi_model::{Cost, Price, abridged};
 use hanoi_rules::words::{counted, listed};
-use hanoi_rules::{Inspecting, Puzzle};
+use hanoi_rules::{Error, Inspecting, Puzzle};
 use hanoi_solve::{Answer, Basis, Outcome, Solution};
 use num_bigint::BigUint;
 
@@ -32,6 +33,25 @@ pub(crate) fn task(puzzle: &Puzzle) -> String {
 pub(crate) fn restate(puzzle: &Puzzle) {
     note(&format!("{}: {}", puzzle.name(), task(puzzle)));
     restate_rules(puzzle);
+}
+
+/// Restates a variant, with its rules as they stand at one size.
+pub(crate) fn restate_family(
+    family: &Family,
+    growing_pegs: Option<&str>,
+    disks: u32,
+) -> Result<(), Error> {
+    let puzzle = family(disks)?.puzzle(Some(disks))?;
+    let (name, start, goals) = (puzzle.name(), puzzle.describe_start(), puzzle.describe_goals());
+    let pegs = listed(puzzle.board().peg_names(), "and");
+    note(&match growing_pegs {
+        None => format!("{name}: pegs {pegs}, from {start} to {goals}."),
+        Some(formula) => format!(
+            "{name}: {formula} pegs. At n = {disks} they are {pegs}, from {start} to {goals}."
+        ),
+    });
+    restate_rules(&puzzle);
+    Ok(())
 }
 
 pub(crate) fn restate_rules(puzzle: &Puzzle) {

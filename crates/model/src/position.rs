@@ -66,6 +66,12 @@ pub impl Position {
         placement
     }
 
+    /// About how much room it takes, with the allocator's share.
+    fn bytes(&self) -> usize {
+        let stack = |stack: &Vec<Disk>| size_of_val(stack) + 16 + size_of::<Disk>() * stack.len();
+        size_of::<Self>() + self.stacks.iter().map(stack).sum::<usize>()
+    }
+
     /// One note for each rule that remembers, in rule order.
     #[inline]
     fn notes(&self) -> &[Note] {

@@ -21,7 +21,7 @@ pub use definition::{Amending, Cataloguing, Claim, Loader, SavedPuzzle, Statemen
 pub use disk_set::DiskSet;
 pub use error::{Blaming, Error, KeyError, Problem};
 pub use kind::{Kind, Setting};
-pub use notation::{BoardJson, Selection, Selector};
+pub use notation::{BoardJson, Selection, Selector, Template};
 pub use puzzle::{Inspecting, Judges, Puzzle, Refereeing, RuleSummary, Ruling, Sizing, Toll};
 pub use registry::Registry;
 pub use rule::{Offering, Pricing, Remembering, Rule, Sight, Transfer, Turning};

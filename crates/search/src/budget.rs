@@ -1,13 +1,16 @@
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use crate::LongRun;
+use crate::lease::{Account, Gauge};
+use crate::{Lease, LongRun};
+
+const SMALL_WORK_BYTES: usize = 1 << 20;
 
 /// Why a search stopped before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, BorshSerialize, BorshDeserialize)]
@@ -57,12 +60,6 @@ pub struct Budget {
     long_run: LongRun,
 }
 
-#[derive(Debug, Default)]
-struct Account {
-    held: AtomicU64,
-    peak: AtomicU64,
-}
-
 impl Budget {
     /// At most `memory_limit` bytes, all cores, and no time limit.
     pub fn new(memory_limit: u64) -> Self {
@@ -95,7 +92,7 @@ impl Budget {
         Self { observer: Some(Arc::new(observer)), ..self }
     }
 
-    /// Stops searches once `interrupt` is set.
+    /// Stops searches once `interrupt` is set, as from another thread.
     pub fn with_interrupt(self, interrupt: Arc<AtomicBool>) -> Self {
         Self { interrupt: Some(interrupt), ..self }
     }
@@ -107,7 +104,7 @@ impl Budget {
 
     /// The most bytes that searches have held at once.
     pub fn peak_memory(&self) -> u64 {
-        self.account.peak.load(Relaxed)
+        self.account.peak()
     }
 
     /// How many threads a search may use.
@@ -126,63 +123,15 @@ impl fmt::Debug for Budget {
     }
 }
 
-/// Bytes counted against a budget until this is dropped.
-#[derive(Debug)]
-pub struct Lease {
-    account: Arc<Account>,
-    limit: u64,
-    bytes: u64,
-}
-
-impl Lease {
-    pub fn grow(&mut self, bytes: usize) -> Result<(), StopReason> {
-        let within =
-            |held: u64| held.checked_add(bytes as u64).filter(|total| *total <= self.limit);
-        let before = self.account.held.fetch_update(Relaxed, Relaxed, within);
-        let before = before.map_err(|_| StopReason::MemoryLimit)?;
-        self.account.peak.fetch_max(before + bytes as u64, Relaxed);
-        self.bytes += bytes as u64;
-        Ok(())
-    }
-
-    pub fn resize(&mut self, bytes: usize) -> Result<(), StopReason> {
-        if bytes as u64 > self.bytes {
-            return self.grow(bytes - self.bytes as usize);
-        }
-        self.account.held.fetch_sub(self.bytes - bytes as u64, Relaxed);
-        self.bytes = bytes as u64;
-        Ok(())
-    }
-
-    /// Pushes `item`, paying for the vector's growth first. It grows by an eighth, so that little
-    /// of what is paid for lies unused.
-    #[inline]
-    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), StopReason> {
-        if items.len() == items.capacity() {
-            let more = items.len() / 8 + 16;
-            self.grow(more * size_of::<T>())?;
-            items.reserve_exact(more);
-        }
-        items.push(item);
-        Ok(())
-    }
-
-    /// A vector of `count` copies of `item`, paid for first.
-    pub fn filled<T: Clone>(&mut self, item: T, count: usize) -> Result<Vec<T>, StopReason> {
-        self.grow(count.saturating_mul(size_of::<T>()))?;
-        Ok(vec![item; count])
-    }
-}
-
-impl Drop for Lease {
-    fn drop(&mut self) {
-        self.account.held.fetch_sub(self.bytes, Relaxed);
-    }
-}
-
 /// What a search asks of its budget.
 #[easy_ext::ext(Metering)]
 pub impl Budget {
+    /// Opens a new account, which also keeps what `resident` measures within the limit.
+    fn with_gauge(self, resident: fn() -> u64) -> Self {
+        let gauge = Gauge::new(resident, self.memory_limit);
+        Self { account: Arc::new(Account::with_gauge(gauge)), ..self }
+    }
+
     fn with_long_run(self, long_run: LongRun) -> Self {
         Self { long_run, ..self }
     }
@@ -234,24 +183,11 @@ pub impl Budget {
 
     /// An empty share of the memory, to grow before each allocation.
     fn lease(&self) -> Lease {
-        Lease { account: Arc::clone(&self.account), limit: self.memory_limit, bytes: 0 }
+        Lease::new(Arc::clone(&self.account), self.memory_limit)
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn leases_share_the_limit_and_give_it_back() {
-        let budget = Budget::new(100);
-        let (mut first, mut second) = (budget.lease(), budget.lease());
-        assert_eq!(first.grow(70), Ok(()));
-        assert_eq!(second.grow(40), Err(StopReason::MemoryLimit));
-        assert_eq!(first.resize(60), Ok(()));
-        assert_eq!(second.grow(40), Ok(()));
-        drop(first);
-        assert_eq!(second.resize(100), Ok(()));
-        assert_eq!(budget.peak_memory(), 100);
+    /// Checks the room for work whose size is known beforehand. Small work always has room.
+    fn afford(&self, bytes: usize) -> Result<(), StopReason> {
+        self.lease().grow(bytes.saturating_sub(SMALL_WORK_BYTES))
     }
 }

@@ -190,7 +190,7 @@ impl LongRun {
         self.vault.iter().zip([event]).for_each(|(vault, event)| vault.tell(event));
     }
 
-    fn is_true_of_all(&self, is_true: bool) -> Result<bool, StopReason> {
+    pub fn is_true_of_all(&self, is_true: bool) -> Result<bool, StopReason> {
         Ok(self
             .gather(Topic::Agreement, (!is_true).then_some(StopReason::BadCheckpoint))?
             .iter()

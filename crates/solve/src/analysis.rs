@@ -20,7 +20,7 @@ pub(crate) struct Analysis {
     pub(crate) relaxed: Option<Reduced>,
     /// What keeps `relaxed` from being the whole puzzle.
     bar: Option<String>,
-    /// Set if time ran out during the analysis.
+    /// Set if a limit was reached during the analysis.
     pub(crate) stopped: Option<StopReason>,
 }
 
@@ -154,6 +154,9 @@ fn tabulate(
     if examples.len() * pegs * pegs > MAX_TABLE_CELLS {
         return Err(Untabled::TooLarge);
     }
+    // The table sorts out the groups that are alike, and holds each twice meanwhile.
+    let bytes = 2 * examples.len() * pegs * pegs * size_of::<Option<Price>>();
+    budget.afford(bytes).map_err(Untabled::Stopped)?;
     let prices = |disk: &Disk| {
         Prices::try_new(pegs, |from, to| {
             budget.check_time().map_err(Untabled::Stopped)?;

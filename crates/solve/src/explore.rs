@@ -1,8 +1,8 @@
 //! Questions about everything that the start reaches.
 
-use hanoi_model::{Move, Position, Price};
+use hanoi_model::{Move, Position, PositionParts, Price};
 use hanoi_rules::{Error, Puzzle};
-use hanoi_search::{Budget, Layers, StopReason, layers, state_graph};
+use hanoi_search::{Budget, Layers, Metering, StopReason, layers, state_graph};
 use petgraph::graph::DiGraph;
 
 use crate::engine::{self, Job, Packing, PuzzleSpace};
@@ -104,15 +104,19 @@ impl Job for BuildGraph<'_> {
             packing.unpack(key, &mut position);
             position
         };
-        Ok(state_graph(space, self.most, self.budget)?.map(|packed| {
+        Ok(state_graph(space, self.most, self.budget)?.and_then(|packed| {
             let graph = &packed.graph;
-            graph.map(
+            let edge_bytes = size_of::<petgraph::graph::Edge<(Move, Price)>>();
+            self.budget.afford(
+                graph.node_count() * self.puzzle.start().bytes() + graph.edge_count() * edge_bytes,
+            )?;
+            Ok(graph.map(
                 |_, key| unpacked(*key),
                 |edge, (step, price)| {
                     let mut before = unpacked(graph[graph.raw_edges()[edge.index()].source()]);
                     (self.puzzle.apply(&mut before, *step), Price::from_millionths(*price))
                 },
-            )
+            ))
         }))
     }
 }

@@ -144,6 +144,13 @@ pub impl Solution {
         starts.flatten()
     }
 
+    /// About how much it takes to give its moves, where that `seeks` a place past the first or not.
+    fn walking_bytes(&self, seeks: bool) -> usize {
+        let each =
+            self.stretches.iter().map(|(itinerary, length)| itinerary.walking_bytes(length, seeks));
+        each.max().unwrap_or(0)
+    }
+
     /// How often each disk moves, and how often a disk goes each way.
     fn tally(&self) -> Tally {
         let mut tally = Tally::default();

@@ -1,10 +1,13 @@
 use hanoi_kernels::Tuning;
 use hanoi_rules::{Inspecting, Puzzle};
-use hanoi_search::Budget;
+use hanoi_search::{Budget, Metering};
 
 use crate::analysis::Analysis;
 use crate::methods::{frame_stewart, kernels, recursion, search, three_peg};
 use crate::{Answer, Basis, Method, Outcome, SharedWork, SolveError};
+
+/// What any solution holds: its start and its end.
+const BYTES_A_DISK: usize = 24;
 
 /// A method, and the reason if it does not fit.
 type Fit = (Method, Option<String>);
@@ -66,10 +69,12 @@ impl<'a> Solver<'a> {
             let theorem = "the goal has a disk above a smaller one, which no move brings about";
             return Ok(Outcome::Unsolvable(Basis::Theorem(theorem)).by(method));
         }
+        let bytes_a_disk =
+            if method == Method::ThreePeg { three_peg::BYTES_A_DISK } else { BYTES_A_DISK };
+        let room = self.budget.afford(self.puzzle.board().disks().all().len() * bytes_a_disk);
         let mut answer = match (method, analysis.reduced()) {
-            (Method::Recursion, Ok(reduced)) => {
-                Ok(recursion::solve(self.puzzle, reduced).by(method))
-            }
+            _ if let Err(reason) = room => Ok(Outcome::stopped(reason).by(method)),
+            (Method::Recursion, Ok(reduced)) => Ok(recursion::solve(self, reduced).by(method)),
             (Method::ThreePeg, Ok(reduced)) => Ok(three_peg::solve(self, reduced).by(method)),
             (Method::FrameStewart, Ok(reduced)) => frame_stewart::solve(self, reduced),
             (Method::Fold, Ok(reduced)) => Ok(kernels::fold(self, reduced)?.by(method)),

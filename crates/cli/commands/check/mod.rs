@@ -103,9 +103,9 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
             let examiner = examiner_for(disks)?;
             match (index, layout) {
                 (0, Layout::Single) => summary::restate(examiner.puzzle()),
-                (0, _) => super::sequence::restate(
+                (0, _) => summary::restate_family(
                     &family,
-                    &args.family,
+                    args.family.growing_pegs(),
                     examiner.puzzle().board().disks().sizes(),
                 )?,
                 _ => {}

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read, Write};
 use std::process::{ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
@@ -14,19 +15,19 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use super::examiner::Examiner;
 use super::report::Entry;
 use crate::failure::Failure;
+use crate::signals;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 const POLL: Duration = Duration::from_millis(2);
 const KEPT_ERROR_BYTES: u64 = 1 << 16;
 
-/// The program has a process group of its own, which a Ctrl-C at the terminal does not reach.
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-static IS_RUNNING: AtomicBool = AtomicBool::new(false);
-
 pub(super) struct Program {
     words: Vec<String>,
     time_limit: Duration,
     output_limit: ByteSize,
+    /// The program has a process group of its own, which a Ctrl-C at the terminal does not reach.
+    is_signalled: Arc<AtomicBool>,
+    is_idle: Arc<AtomicBool>,
 }
 
 impl Program {
@@ -39,15 +40,10 @@ impl Program {
         let words = words.ok_or_else(|| {
             Failure::Request("`--run` needs a command, with each quote in it closed".into())
         })?;
-        let on_signal = || {
-            if IS_RUNNING.load(Relaxed) {
-                INTERRUPTED.store(true, Relaxed)
-            } else {
-                std::process::exit(130)
-            }
-        };
-        ctrlc::set_handler(on_signal).map_err(|error| Failure::Request(error.to_string()))?;
-        Ok(Self { words, time_limit: time_limit.unwrap_or(DEFAULT_TIME_LIMIT), output_limit })
+        let is_idle = Arc::new(AtomicBool::new(true));
+        let (is_signalled, time_limit) =
+            (signals::defer(&is_idle)?, time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
+        Ok(Self { words, time_limit, output_limit, is_idle, is_signalled })
     }
 
     pub(super) fn grade(&self, examiner: &Examiner) -> Result<Entry, Failure> {
@@ -67,7 +63,7 @@ impl Program {
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
 
-        IS_RUNNING.store(true, Relaxed);
+        self.is_idle.store(false, Relaxed);
         let mut child = command.spawn().map_err(cannot_run)?;
         // A program need not read its input.
         _ = child.stdin().take().map(|mut input| writeln!(input, "{disks}"));
@@ -135,7 +131,7 @@ impl Program {
             if status.is_some()
                 || started.elapsed() > self.time_limit
                 || is_flooding()
-                || INTERRUPTED.load(Relaxed)
+                || self.is_signalled.load(Relaxed)
             {
                 break status;
             }
@@ -143,9 +139,9 @@ impl Program {
         };
         // This fails only where the group is gone already.
         _ = child.kill();
-        IS_RUNNING.store(false, Relaxed);
-        if INTERRUPTED.load(Relaxed) {
-            std::process::exit(130);
+        self.is_idle.store(true, Relaxed);
+        if self.is_signalled.load(Relaxed) {
+            signals::exit();
         }
         Ok(status)
     }

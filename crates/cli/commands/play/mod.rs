@@ -5,6 +5,7 @@ mod game;
 mod screen;
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -22,11 +23,10 @@ use crate::args::{LimitArgs, PuzzleArgs};
 use crate::exit::Exit;
 use crate::failure::Failure;
 use crate::output::{self, note};
+use crate::signals;
 
 /// How often it looks for advice and for signals while no key is pressed.
 const TICK: Duration = Duration::from_millis(40);
-
-static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
 
 const EXAMPLES: &str = "\
 The moves made are printed at the end. --time-limit applies to each search for a hint [default: 10s].
@@ -56,11 +56,10 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
             "`play` needs a terminal; `check` grades a list of moves, and `show` draws one".into(),
         ));
     }
-    ctrlc::set_handler(|| IS_SIGNALLED.store(true, Relaxed))
-        .map_err(|error| Failure::Request(error.to_string()))?;
+    let is_signalled = signals::defer(&Arc::default())?;
     let mut game = Game::new(&puzzle, Adviser::new(puzzle.clone(), args.limits.clone()));
     // The moves so far are printed even if a rule has failed.
-    let ending = play(&mut game, &scene);
+    let ending = play(&mut game, &scene, &is_signalled);
 
     let board = puzzle.board();
     if !args.json {
@@ -79,15 +78,15 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         }))?;
     }
     note(&game.standing());
-    if IS_SIGNALLED.load(Relaxed) {
-        std::process::exit(130);
+    if is_signalled.load(Relaxed) {
+        signals::exit();
     }
     Ok(Exit::Yes)
 }
 
-fn play(game: &mut Game, scene: &Scene) -> Result<(), Failure> {
+fn play(game: &mut Game, scene: &Scene, is_signalled: &AtomicBool) -> Result<(), Failure> {
     let (mut screen, mut is_stale) = (Screen::open()?, true);
-    while !IS_SIGNALLED.load(Relaxed) {
+    while !is_signalled.load(Relaxed) {
         if game.listen()? || std::mem::take(&mut is_stale) {
             screen.draw(game, scene)?;
         }

@@ -8,11 +8,11 @@ use hanoi_draw::{Film, MAX_PAGE_MOVES, MAX_STRIP_MOVES, Scene};
 use hanoi_model::abridged;
 use hanoi_rules::words::counted;
 use hanoi_rules::{Amending, BoardJson, Loader, Puzzle};
-use hanoi_solve::{Answer, Method, Outcome, Solution, Solver, Steering};
+use hanoi_solve::{Answer, Outcome, Solution, Solver, Steering};
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-use crate::args::{self, LimitArgs, PuzzleArgs, StretchArgs};
+use crate::args::{LimitArgs, MethodArg, PuzzleArgs, StretchArgs};
 use crate::exit::Exit;
 use crate::failure::Failure;
 use crate::output::page::{self, Standing};
@@ -46,9 +46,8 @@ pub(crate) struct Args {
     /// Print one JSON object, with each position
     #[arg(long)]
     json: bool,
-    /// How to solve it
-    #[arg(long, default_value = "auto", value_parser = args::method(Method::ALL), ignore_case = true)]
-    method: Method,
+    #[command(flatten)]
+    method: MethodArg,
     /// Only this position, in any of the forms of --start; nothing is solved
     #[arg(
         long,
@@ -85,7 +84,10 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         summary::restate(&puzzle);
         let (budget, _progress) =
             ProgressLine::watch(budget.clone(), summary::most_positions(&puzzle));
-        Solver::new(&puzzle, &budget).method(args.method).tuning(args.limits.tuning()).solve()
+        Solver::new(&puzzle, &budget)
+            .method(args.method.chosen)
+            .tuning(args.limits.tuning())
+            .solve()
     });
     let answer = answer.transpose()?;
     let film = match answer.as_ref().and_then(|answer| answer.outcome.solution()) {

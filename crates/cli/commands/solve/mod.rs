@@ -9,17 +9,18 @@ use std::path::PathBuf;
 
 use certificate::Pending;
 use hanoi_rules::{BoardJson, Loader, Puzzle, Sizing};
+use hanoi_search::Metering;
 use hanoi_solve::{
-    AllSolutions, Detour, MAX_TALLY_DISKS, Method, Outcome, Solution, SolutionCount, Solver,
-    Steering, Walking,
+    AllSolutions, Detour, MAX_TALLY_DISKS, Outcome, Solution, SolutionCount, Solver, Steering,
+    Walking,
 };
 use num_bigint::BigUint;
 use reply::{Body, Reply};
 
-use crate::args::{self, LimitArgs, LongRunArgs, PuzzleArgs, StretchArgs};
+use crate::args::{LimitArgs, LongRunArgs, MethodArg, PuzzleArgs, StretchArgs};
 use crate::exit::Exit;
 use crate::failure::Failure;
-use crate::output::{MoveStyle, ProgressLine, Template, note, summary};
+use crate::output::{self, MoveStyle, ProgressLine, Template, note, summary};
 use crate::session::{Session, Subject};
 
 /// More would only scroll past.
@@ -35,9 +36,8 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// How to solve it
-    #[arg(long, default_value = "auto", value_parser = args::method(Method::ALL), ignore_case = true)]
-    method: Method,
+    #[command(flatten)]
+    method: MethodArg,
     /// Accept no mere upper bound: search on, and exit with 4 if the gap stays open
     #[arg(long)]
     prove: bool,
@@ -115,13 +115,13 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     ];
     let flags: String =
         flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag)).collect();
-    let question = format!("solve --method {}{flags}", args.method);
+    let question = format!("solve --method {}{flags}", args.method.chosen);
     let session =
         Session::open(&args.long_run, &args.limits, || Ok(Subject::puzzle(&puzzle)), &question)?;
     let (budget, progress) =
         ProgressLine::watch(session.budget(&args.limits), summary::most_positions(&puzzle));
     let solver = Solver::new(&puzzle, &budget)
-        .method(args.method)
+        .method(args.method.chosen)
         .tuning(args.limits.tuning())
         .prove(must_prove)
         .cost_only(!needs_moves);
@@ -135,7 +135,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         drop(progress);
         let ending = session.close(Some(found.0.method));
         ending.say();
-        if ending.is_follower {
+        if output::are_results_withheld() {
             return Ok(Exit::of_answer(&found.0));
         }
         return all::print(&puzzle, found, &style, args.limit);
@@ -162,13 +162,21 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     if let Some(Ok(sentence) | Err(sentence)) = &certified {
         reply.add_sentence(sentence);
     }
+    let solution = answer.outcome.solution().filter(|_| count.is_none());
+    let room =
+        solution.map_or(Ok(()), |solution| budget.afford(args.part.bytes(&puzzle, solution)));
+    if let Err(reason) = room {
+        reply.add_sentence(&format!("That cannot be printed, since {reason}."));
+        reply.set("reason", reason.to_string());
+    }
     let exit = match (&count, &answer.outcome) {
+        _ if room.is_err() => Exit::Undecided,
         _ if matches!(certified, Some(Err(_))) => Exit::Undecided,
         (Some((SolutionCount::TooMany | SolutionCount::Undecided(_), _)), _) => Exit::Undecided,
         (_, Outcome::UpperBound { .. }) if args.prove => Exit::Undecided,
         _ => Exit::of_answer(&answer),
     };
-    if ending.is_follower {
+    if output::are_results_withheld() {
         return Ok(exit);
     }
     let body = match (count, answer.outcome.solution()) {
@@ -183,6 +191,19 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
 }
 
 impl Part {
+    /// About how much it takes to print.
+    fn bytes(&self, puzzle: &Puzzle, solution: &Solution) -> usize {
+        match self {
+            // A count for each disk, as a number and in decimals, and on average half as long as the whole.
+            Self { tally: true, .. } => {
+                puzzle.board().disks().all().len()
+                    * (1024 + solution.length().bits() as usize * 3 / 4)
+            }
+            Self { count: true, .. } => 0,
+            _ => solution.walking_bytes(self.stretch.is_given()),
+        }
+    }
+
     fn body<'a>(
         &self,
         puzzle: &Puzzle,

@@ -1,12 +1,13 @@
 //! `hanoi variants`.
 
+mod rules;
 mod show;
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use hanoi_rules::{Blaming, Cataloguing, Documenting, KindManual, Loader, Problem};
+use hanoi_rules::{Cataloguing, Documenting, Loader};
 use serde_json::{Value, json};
 
 use crate::exit::Exit;
@@ -21,6 +22,7 @@ const STARTER: &str = include_str!("starter.toml");
 )]
 pub(crate) enum Args {
     /// List the built-in variants
+    #[command(after_help = "Examples:\n  hanoi variants list\n  hanoi variants list --json")]
     List {
         /// Print one JSON object
         #[arg(long)]
@@ -29,11 +31,13 @@ pub(crate) enum Args {
     /// Explain a variant: its rules in sentences, its first moves, and the methods that fit it
     Show(Box<show::Args>),
     /// Write a commented variant file to start from. An existing file is never overwritten
+    #[command(after_help = "Examples:\n  hanoi variants new my-puzzle.toml")]
     New {
         /// Where to write it, such as my-puzzle.toml
         file: PathBuf,
     },
     /// Explain the kinds of rule and their keys
+    #[command(after_help = "Examples:\n  hanoi variants rules\n  hanoi variants rules move-graph")]
     Rules {
         /// Only this kind
         kind: Option<String>,
@@ -42,6 +46,7 @@ pub(crate) enum Args {
         json: bool,
     },
     /// Print a JSON Schema of variant files, for editors
+    #[command(after_help = "Examples:\n  hanoi variants schema > hanoi.schema.json")]
     Schema {
         /// Changes nothing: a schema is JSON
         #[arg(long, hide = true)]
@@ -54,7 +59,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         Args::List { json } => list(loader, *json)?,
         Args::Show(args) => show::run(args, loader)?,
         Args::New { file } => write_starter(file)?,
-        Args::Rules { kind, json } => rules(loader, kind.as_deref(), *json)?,
+        Args::Rules { kind, json } => rules::run(loader, kind.as_deref(), *json)?,
         Args::Schema { .. } => output::line(&format!("{:#}", loader.registry().file_schema()))?,
     }
     Ok(Exit::Yes)
@@ -95,46 +100,4 @@ fn write_starter(path: &Path) -> Result<(), Failure> {
         "Wrote {name}. Give that path to `hanoi variants show`, `hanoi solve` or `hanoi verify`."
     ));
     Ok(())
-}
-
-fn rules(loader: &Loader, only: Option<&str>, as_json: bool) -> Result<(), Failure> {
-    let all = loader.registry().manuals();
-    let chosen: Vec<&KindManual> = all
-        .iter()
-        .filter(|kind| only.is_none_or(|name| name.eq_ignore_ascii_case(kind.name)))
-        .collect();
-    if let Some(name) = only.filter(|_| chosen.is_empty()) {
-        return Err(Failure::Input(
-            Problem::unknown("kind of rule", name, all.iter().map(|kind| kind.name)).into(),
-        ));
-    }
-    if as_json {
-        let kinds = chosen.iter().map(|kind| {
-            let keys = kind.keys.iter().map(|key| json!({ "name": key.name, "required": key.required, "description": key.description }));
-            json!({ "kind": kind.name, "description": kind.description, "keys": keys.collect::<Value>() })
-        });
-        return Ok(output::json(&json!({ "rules": kinds.collect::<Value>() }))?);
-    }
-    let indented = |text: &str, by: usize| {
-        text.lines()
-            .map(|line| format!("{:by$}{line}", "").trim_end().to_owned() + "\n")
-            .collect::<String>()
-    };
-    let page = |kind: &&KindManual| {
-        let key = |key: &hanoi_rules::KeyManual| {
-            format!(
-                "    {}{}\n{}",
-                key.name,
-                if key.required { " (required)" } else { "" },
-                indented(&key.description, 8)
-            )
-        };
-        format!(
-            "{}\n{}{}",
-            kind.name,
-            indented(&kind.description, 2),
-            kind.keys.iter().map(key).collect::<String>()
-        )
-    };
-    Ok(output::line(chosen.iter().map(page).collect::<Vec<_>>().join("\n").trim_end())?)
 }

@@ -7,14 +7,12 @@ use std::path::PathBuf;
 use finding::Finding;
 use hanoi_claims::{Claim, Measure, Relation, Series, Verdict};
 use hanoi_rules::{Amending, Error, Loader, Sizing, Source};
-use hanoi_solve::Method;
 use serde_json::json;
 
-use super::sequence::restate;
-use crate::args::{self, FamilyArgs, LimitArgs, LongRunArgs};
+use crate::args::{self, FamilyArgs, LimitArgs, LongRunArgs, MethodArg};
 use crate::exit::Exit;
 use crate::failure::Failure;
-use crate::output::{self, ProgressLine, printable};
+use crate::output::{self, ProgressLine, printable, summary};
 use crate::session::{Session, Subject};
 
 const EXAMPLES: &str = "\
@@ -28,9 +26,8 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// How to find each value
-    #[arg(long, default_value = "auto", value_parser = args::method(Method::ALL), ignore_case = true)]
-    method: Method,
+    #[command(flatten)]
+    method: MethodArg,
     /// Where only an upper bound is known, search on to the limits
     #[arg(long)]
     prove: bool,
@@ -135,14 +132,14 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         first_claim.first().clamp(*sizes.start(), *sizes.end())
     });
     let first = family(first)?.listed_disks()?.unwrap_or(first);
-    restate(&family, &args.family, first)?;
+    summary::restate_family(&family, args.family.growing_pegs(), first)?;
 
     let sizes =
         args.family.disks.as_ref().map(|sizes| format!(" -n {}..{}", sizes.start(), sizes.end()));
     let question = format!(
         "verify{} --method {}{}",
         sizes.unwrap_or_default(),
-        args.method,
+        args.method.chosen,
         if args.prove { " --prove" } else { "" }
     );
     let session =
@@ -157,7 +154,7 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
             })
         };
         let series = Series::new(&own_family, claim.measure, &budget)
-            .method(args.method)
+            .method(args.method.chosen)
             .tuning(args.limits.tuning())
             .prove(args.prove);
         let report = hanoi_claims::verify(&mut claim, series, args.family.disks.clone())?;

@@ -1,61 +1,52 @@
 //! A pattern that the user gives, as `--template`.
 
-use hanoi_rules::{Blaming, Error, Problem, Source};
+use hanoi_rules::{Blaming, Error, Problem, Source, Template, words};
 
 use super::fields::{self, Class, digest};
 use super::naming::Naming;
 use super::pattern::Pattern;
 use super::roles::Roles;
 
-const FIELDS: [&str; 5] = ["step", "disk", "from", "to", "lifted"];
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Role {
+    Step,
+    Disk,
+    From,
+    To,
+    Lifted,
+}
+
+const FIELDS: [(&str, Role); 5] = [
+    ("step", Role::Step),
+    ("disk", Role::Disk),
+    ("from", Role::From),
+    ("to", Role::To),
+    ("lifted", Role::Lifted),
+];
 
 #[derive(Clone, Debug)]
 pub struct Wording {
     pub(super) text: String,
-    /// Each field's name, and the text before it.
-    parts: Vec<(&'static str, String)>,
+    /// Each field, after the text before it.
+    parts: Vec<(String, Role)>,
 }
 
 impl Wording {
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let (place, mut parts, mut before, mut rest) =
-            (Source::inline("--template", text), Vec::new(), String::new(), text);
-        while let Some(first) = rest.chars().next() {
-            let word = rest.strip_prefix('{').and_then(|inner| inner.split_once('}'));
-            if let Some((word, after)) = word.filter(|(word, _)| {
-                !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || c == '_')
-            }) {
-                let name = FIELDS
-                    .into_iter()
-                    .find(|name| *name == word.to_lowercase().replace("disc", "disk"));
-                parts.push((
-                    name.ok_or_else(|| Problem::unknown("field", word, FIELDS).at(&place))?,
-                    std::mem::take(&mut before),
-                ));
-                rest = after;
-            } else {
-                before.push(first);
-                rest = &rest[if rest.starts_with("{{") || rest.starts_with("}}") {
-                    2
-                } else {
-                    first.len_utf8()
-                }..];
-            }
+        let Template { parts, .. } = Template::parse(&words::plain(text), &FIELDS)?;
+        let has = |role| parts.iter().any(|(_, field)| *field == role);
+        if has(Role::To) && (has(Role::From) || has(Role::Disk)) {
+            return Ok(Self { text: text.into(), parts });
         }
-        let has = |name| parts.iter().any(|(field, _)| *field == name);
-        match has("to") && (has("from") || has("disk")) {
-            true => Ok(Self { text: text.into(), parts }),
-            false => {
-                Err(Problem::Malformed("a move needs {to}, and {from} or {disk}".into()).at(&place))
-            }
-        }
+        let problem = Problem::Malformed("a move needs {to}, and {from} or {disk}".into());
+        Err(problem.at(&Source::inline("--template", text)))
     }
 
     /// Under one naming. What looks like a field in the fixed text is one, with no role.
     pub(super) fn compile(&self, naming: &Naming) -> (Pattern, Roles) {
         let (mut links, mut roles, mut fixed) =
             (Vec::new(), Roles { is_marked: true, ..Roles::default() }, Vec::new());
-        for (index, (name, before)) in self.parts.iter().enumerate() {
+        for (index, (before, role)) in self.parts.iter().enumerate() {
             fields::scan(if index == 0 { "" } else { before }, naming, &mut fixed);
             links.extend(fixed.iter().map(|field| (field.class, field.gap)));
             let gap = if index == 0 {
@@ -63,17 +54,17 @@ impl Wording {
             } else {
                 digest(0, &before.as_bytes()[fixed.last().map_or(0, |field| field.end)..])
             };
-            let (place, is_peg) = (links.len(), ["from", "to"].contains(name));
+            let (place, is_peg) = (links.len(), matches!(role, Role::From | Role::To));
             links.push((
                 if is_peg && !naming.is_numeric() { Class::Name } else { Class::Number },
                 gap,
             ));
-            match *name {
-                "step" => roles.counter = Some(place),
-                "disk" => roles.disk = Some(place),
-                "from" => roles.from = Some(place),
-                "to" => roles.to = place,
-                _ => roles.lifted = Some(place),
+            match role {
+                Role::Step => roles.counter = Some(place),
+                Role::Disk => roles.disk = Some(place),
+                Role::From => roles.from = Some(place),
+                Role::To => roles.to = place,
+                Role::Lifted => roles.lifted = Some(place),
             }
         }
         (Pattern(links), roles)

@@ -119,11 +119,7 @@ impl Job<'_> {
         let route = Reading::of(&job.search(&levels, &stage, state)?).route()?;
         let Some((cost, pieces)) = route else { return Ok(None) };
         job.proved = cost;
-        let steps = budget.long_run().agree(trace::fill_in(&levels, &pieces, budget))?;
-        Ok(Some((
-            cost,
-            steps.iter().map(|step| [step.from, step.to].map(|peg| peg.index() as u8)).collect(),
-        )))
+        Ok(Some((cost, budget.long_run().agree(trace::fill_in(&levels, &pieces, budget))?)))
     }
 
     /// The count's bytes, lowest first.

@@ -19,7 +19,7 @@ mod tile;
 mod trace;
 
 use hanoi_model::{Peg, Step};
-use hanoi_search::{Budget, Outcome, Path, StopReason};
+use hanoi_search::{Budget, Metering, Outcome, Path, StopReason};
 use job::Job;
 use num_bigint::BigUint;
 
@@ -31,9 +31,13 @@ pub fn fold(task: Task, tuning: Tuning, budget: &Budget) -> Outcome<Path<Step>> 
     let attempts = [Job::solve::<u16>, Job::solve::<u32>, Job::solve::<u64>, Job::solve::<u128>];
     let step = |[from, to]: [u8; 2]| Step::single(Peg::new(from.into()), Peg::new(to.into()));
     match Job::run("fold", task, tuning, budget, attempts) {
-        (Ok(Some((cost, pegs))), _) => {
-            Outcome::Solved(Path { cost: cost * unit, steps: pegs.into_iter().map(step).collect() })
-        }
+        (Ok(Some((cost, pegs))), _) => match budget.afford(pegs.len() * size_of::<Step>()) {
+            Ok(()) => Outcome::Solved(Path {
+                cost: cost * unit,
+                steps: pegs.into_iter().map(step).collect(),
+            }),
+            Err(reason) => Outcome::GaveUp { reason, lower_bound: cost * unit },
+        },
         (Ok(None), _) => Outcome::Unsolvable,
         (Err(reason), proved) => Outcome::GaveUp { reason, lower_bound: proved * unit },
     }

@@ -54,9 +54,12 @@ impl<'a, L: Lane> Search<'a, L> {
         let mut search = Self { stage, origin, seating, shards, budget };
         let begun = match state {
             Some(state) => search.load(state),
-            None => [origin, stage.far_origin(origin)].into_iter().try_for_each(|origin| {
-                search.shard_of(origin.0).map_or(Ok(()), |shard| shard.seed(origin))
-            }),
+            None => {
+                let far = Some(stage.far_origin(origin)).filter(|far| *far != origin);
+                [origin].into_iter().chain(far).try_for_each(|origin| {
+                    search.shard_of(origin.0).map_or(Ok(()), |shard| shard.seed(origin))
+                })
+            }
         };
         budget.long_run().agree(begun.map(|()| search))
     }

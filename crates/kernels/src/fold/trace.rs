@@ -132,12 +132,12 @@ pub(super) fn cheapest(mut spots: Vec<(u128, Spot)>) -> Option<(u128, Vec<Spot>)
     Some((least, spots.into_iter().map(|(_, spot)| spot).collect()))
 }
 
-/// The moves of a route over the large disks.
+/// The pegs of each move of a route over the large disks.
 pub(super) fn fill_in<L: Lane>(
     levels: &Levels<L>,
     pieces: &[Piece],
     budget: &Budget,
-) -> Result<Vec<Step>, StopReason> {
+) -> Result<Vec<[u8; 2]>, StopReason> {
     let (opener, opened) = (Opener::new(levels, budget), FxHashMap::default());
     let mut filler = Filler { opener, opened, steps: Vec::new(), lease: budget.lease() };
     filler.follow(levels.small_disks(), pieces)?;
@@ -148,7 +148,7 @@ struct Filler<'a, L> {
     opener: Opener<'a, L>,
     /// By largest disk and leg. Long solutions use the same legs again and again.
     opened: FxHashMap<(usize, [usize; 2]), Rc<[Piece]>>,
-    steps: Vec<Step>,
+    steps: Vec<[u8; 2]>,
     lease: Lease,
 }
 
@@ -156,7 +156,9 @@ impl<L: Lane> Filler<'_, L> {
     fn follow(&mut self, small_disks: usize, pieces: &[Piece]) -> Result<(), StopReason> {
         for piece in pieces {
             match (*piece, small_disks.checked_sub(1)) {
-                (Piece::Move(step), _) => self.lease.push(&mut self.steps, step)?,
+                (Piece::Move(step), _) => self
+                    .lease
+                    .push(&mut self.steps, [step.from, step.to].map(|peg| peg.index() as u8))?,
                 (Piece::Leg { from, to }, Some(disk)) => {
                     let inner = self.inner(disk, [from, to])?;
                     self.follow(disk, &inner)?;

@@ -83,7 +83,9 @@ impl<'a, T: Tiling> Rounds<'a, T> {
             self.sizes.push(found);
             self.shards.iter_mut().for_each(Shard::turn);
             positions += found;
-            let paid = lease.resize(self.sizes.capacity() * size_of::<u128>());
+            let paid = lease
+                .resize(self.sizes.capacity() * size_of::<u128>())
+                .and_then(|()| self.shards.iter_mut().try_for_each(Shard::pay_for_inbox));
             stopped =
                 paid.and_then(|()| self.budget.report(self.sizes.len() as f64, positions)).err();
             if is_save_due {

@@ -80,8 +80,10 @@ pub(super) struct Shard<'a, T: Tiling> {
     now: Agenda<T::Letter>,
     next: Agenda<T::Letter>,
     budget: &'a Budget,
-    /// Pays for the index, and for the parcels last sent.
+    /// Pays for the index, and for the parcels sent in this round.
     lease: Lease,
+    /// Pays for the parcels that are yet to be read.
+    inbox_lease: Lease,
 }
 
 impl<'a, T: Tiling> Shard<'a, T> {
@@ -95,6 +97,7 @@ impl<'a, T: Tiling> Shard<'a, T> {
             next,
             budget,
             lease: budget.lease(),
+            inbox_lease: budget.lease(),
         }
     }
 
@@ -103,9 +106,18 @@ impl<'a, T: Tiling> Shard<'a, T> {
         self.next.inbox.push(parcel);
     }
 
-    /// Begins the next layer.
+    /// Begins the next layer. What was sent is now for its receivers to pay.
     pub(super) fn turn(&mut self) {
         std::mem::swap(&mut self.now, &mut self.next);
+        _ = self.lease.resize(self.index_bytes());
+    }
+
+    fn index_bytes(&self) -> usize {
+        (self.blocks.capacity() + self.now.due.len()) * 4 * size_of::<u64>()
+    }
+
+    pub(super) fn pay_for_inbox(&mut self) -> Result<(), StopReason> {
+        self.inbox_lease.resize(self.now.inbox.iter().map(Parcel::bytes).sum())
     }
 
     pub(super) fn is_due(&self) -> bool {
@@ -120,8 +132,7 @@ impl<'a, T: Tiling> Shard<'a, T> {
         due.sort_unstable();
         due.dedup();
         inbox.sort_unstable_by_key(|parcel| parcel.block);
-        let stopped =
-            self.lease.resize((self.blocks.capacity() + due.len()) * 4 * size_of::<u64>()).err();
+        let stopped = self.lease.resize(self.index_bytes()).err();
 
         let mut step = Step { tally: Tally::default(), outbox: Vec::new(), stopped };
         let mut leaving: Vec<_> = self.plan.layout.pairs().map(|_| Vec::new()).collect();
@@ -131,6 +142,7 @@ impl<'a, T: Tiling> Shard<'a, T> {
             self.now.inbox.truncate(own);
             step.stopped = paid.and_then(|()| self.budget.check_time()).err();
         }
+        step.stopped = step.stopped.or(self.pay_for_inbox().err());
         step
     }
 
@@ -248,12 +260,9 @@ impl<'a, T: Tiling> Shard<'a, T> {
         {
             let pair = usize::from(route.pair);
             let letters = plan.tiling.relabelled(&leaving[pair], pair, route.relabelling);
-            sent += size_of_val(&letters[..]) + 3 * size_of::<Parcel<T::Letter>>();
-            step.outbox.push(Parcel {
-                block: route.target,
-                pair: route.target_pair.into(),
-                letters,
-            });
+            let parcel = Parcel { block: route.target, pair: route.target_pair.into(), letters };
+            sent += parcel.bytes();
+            step.outbox.push(parcel);
         }
         leaving.iter_mut().for_each(Vec::clear);
         let paid = held.pay().and_then(|()| self.lease.grow(sent));

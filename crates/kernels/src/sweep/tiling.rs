@@ -56,6 +56,13 @@ pub(super) struct Parcel<Letter> {
     pub(super) letters: Vec<Letter>,
 }
 
+impl<Letter> Parcel<Letter> {
+    /// With its place in an outbox, a report and an inbox.
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.letters[..]) + 3 * size_of::<Self>()
+    }
+}
+
 /// One layer of one block. Regions and placements are those of the disks inside it.
 pub(super) struct Visit<'a, Letter> {
     pub(super) mail: &'a [Parcel<Letter>],

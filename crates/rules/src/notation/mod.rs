@@ -6,9 +6,11 @@ mod moves;
 mod naming;
 mod position;
 mod selector;
+mod template;
 
 pub use json::BoardJson;
 pub(crate) use layout::Layout;
 pub(crate) use naming::Naming;
 pub(crate) use position::PositionSpec;
 pub use selector::{Selection, Selector};
+pub use template::Template;

@@ -47,7 +47,10 @@ impl PositionSpec {
             return Err(too_many_disks().at(&place));
         }
         let value = if text.starts_with(['[', '{']) && !is_peg(&place) {
-            serde_json::from_str(text).or_else(|_| Node::inline(&place.find(text))?.decode())?
+            let as_toml = || Node::inline(&place.find(text))?.decode();
+            serde_json::from_str(text).or_else(|_| {
+                as_toml().map_err(|error| error.about("this is neither JSON nor TOML"))
+            })?
         } else {
             text.into()
         };

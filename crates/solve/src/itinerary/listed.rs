@@ -40,6 +40,10 @@ impl Itinerary for Listed {
         self.play(&moves).0
     }
 
+    fn walking_bytes(&self, _: &BigUint, _: bool) -> usize {
+        0
+    }
+
     fn add_to(&self, tally: &mut Tally) {
         let (mut position, once) = (self.puzzle.start().clone(), BigUint::from(1u32));
         for &step in &self.steps {

@@ -24,6 +24,9 @@ pub(crate) trait Itinerary: Debug + Send + Sync {
     /// `moves` must be less than the length.
     fn position_after(&self, moves: BigUint) -> Position;
 
+    /// About how much a walk holds, where it `seeks` a place past the first move or not.
+    fn walking_bytes(&self, length: &BigUint, seeks: bool) -> usize;
+
     fn add_to(&self, tally: &mut Tally);
 }
 

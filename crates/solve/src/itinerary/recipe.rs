@@ -33,7 +33,7 @@ pub(crate) enum Item<Part> {
 pub(crate) trait Recipe: Debug + Send + Sync {
     type Part: Copy + Debug + Ord + Hash;
 
-    fn root(&self) -> Vec<Item<Self::Part>>;
+    fn root(&self) -> impl DoubleEndedIterator<Item = Item<Self::Part>> + ExactSizeIterator;
 
     /// Visits what `part` consists of, in order. Each part in it concerns fewer disks.
     fn unfold(&self, part: Self::Part, visit: impl FnMut(Item<Self::Part>));
@@ -47,6 +47,11 @@ pub(crate) trait Recipe: Debug + Send + Sync {
     /// Gives a part's length unless that is above the given number. It is asked about parts in
     /// the order of one descent, and may keep what it has worked out.
     fn ruler(&self) -> impl FnMut(Self::Part, &BigUint) -> Option<BigUint>;
+
+    /// About how much the ruler keeps, where the whole has this length.
+    fn ruler_bytes(&self, _length: &BigUint) -> usize {
+        0
+    }
 }
 
 /// A recipe for one puzzle.
@@ -81,8 +86,7 @@ impl<R: Recipe> Unfolding<R> {
         mut moves: BigUint,
         mut place: impl FnMut(Range<usize>, Peg),
     ) -> Vec<Item<R::Part>> {
-        let mut stack = self.recipe.root();
-        stack.reverse();
+        let mut stack: Vec<_> = self.recipe.root().rev().collect();
         let mut ruler = None;
         while !moves.is_zero() {
             match stack.pop().expect("the recipe is longer than the moves skipped") {
@@ -156,10 +160,16 @@ impl<R: Recipe> Itinerary for Unfolding<R> {
         Position::sorted(self.pegs, &self.disks, &placement)
     }
 
+    /// Each disk leaves up to four items on the stack.
+    fn walking_bytes(&self, length: &BigUint, seeks: bool) -> usize {
+        let items = self.recipe.root().len() + 4 * self.disks.len();
+        items * size_of::<Item<R::Part>>() + if seeks { self.recipe.ruler_bytes(length) } else { 0 }
+    }
+
     /// Each part is unfolded once, after every part that holds it, with the times that it occurs.
     fn add_to(&self, tally: &mut Tally) {
         let mut waiting = BTreeMap::<(usize, R::Part), BigUint>::new();
-        let mut next = Some((self.recipe.root(), BigUint::from(1u32)));
+        let mut next = Some((Vec::from_iter(self.recipe.root()), BigUint::from(1u32)));
         while let Some((items, times)) = next {
             for item in items {
                 match item {

@@ -48,8 +48,8 @@ impl Tower {
 impl Recipe for Towers {
     type Part = Tower;
 
-    fn root(&self) -> Vec<Item<Tower>> {
-        self.0.clone()
+    fn root(&self) -> impl DoubleEndedIterator<Item = Item<Tower>> + ExactSizeIterator {
+        self.0.iter().copied()
     }
 
     fn unfold(&self, tower: Tower, mut visit: impl FnMut(Item<Tower>)) {

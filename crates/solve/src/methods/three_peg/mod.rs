@@ -29,6 +29,9 @@ use crate::{Basis, Outcome, Solution, Solver};
 /// The time grows with the square of the disks, and is some seconds here.
 const MAX_DISKS: usize = 100_000;
 
+/// A rung, the choices, and a share of two tables of costs.
+pub(crate) const BYTES_A_DISK: usize = size_of::<Rung>() + 48;
+
 pub(crate) fn check_fit(reduced: &Reduced) -> Result<(), String> {
     match (reduced.table.pegs(), reduced.table.disks()) {
         (3, ..=MAX_DISKS) => Ok(()),

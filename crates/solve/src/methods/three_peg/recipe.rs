@@ -61,8 +61,8 @@ impl Choices {
 impl Recipe for Choices {
     type Part = Part;
 
-    fn root(&self) -> Vec<Item<Part>> {
-        vec![Item::Part(Part { disks: self.0.len() as u32, leg: Leg::WHOLE })]
+    fn root(&self) -> impl DoubleEndedIterator<Item = Item<Part>> + ExactSizeIterator {
+        [Item::Part(Part { disks: self.0.len() as u32, leg: Leg::WHOLE })].into_iter()
     }
 
     fn unfold(&self, part: Part, mut visit: impl FnMut(Item<Part>)) {
@@ -83,6 +83,10 @@ impl Recipe for Choices {
 
     fn destination(&self, part: Part) -> Option<Peg> {
         if let Stop::Tower(peg) = part.leg.to { Some(peg) } else { None }
+    }
+
+    fn ruler_bytes(&self, length: &BigUint) -> usize {
+        2 * self.0.len().isqrt() * 16 * (length.bits() as usize / 8)
     }
 
     /// The lengths for every number of disks would fill gigabytes. So one table in every √n is

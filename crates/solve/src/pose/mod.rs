@@ -4,12 +4,15 @@
 //! puzzle, taken in a sorted order, and never on which optimal path some method happens to find.
 //! The constants and the order of the draws are part of that promise.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+mod reach;
+
+use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
 use hanoi_model::{Cost, Disk, Goal, Note, Peg, Position, PositionParts, Seeded};
-use hanoi_rules::{Error, Inspecting, Judges, Puzzle, Refereeing};
-use hanoi_search::{Metering, StopReason};
+use hanoi_rules::{Error, Inspecting};
+use hanoi_search::{Lease, Metering, StopReason};
+use reach::{around, pegs_in_reach};
 
 use crate::{Outcome, SolveError, Solver};
 
@@ -36,13 +39,22 @@ pub struct Problem {
 }
 
 /// Why there is no further problem.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Dearth {
-    /// Every pair in the range has been posed.
+    #[error("every pair in the range has been posed")]
     Exhausted,
-    /// There may be more, and none was hit upon.
+    #[error("there may be more, and none was hit upon")]
     NotFound,
-    Stopped(StopReason),
+    #[error(transparent)]
+    Stopped(#[from] StopReason),
+    #[error(transparent)]
+    Failed(#[from] SolveError),
+}
+
+impl From<Error> for Dearth {
+    fn from(error: Error) -> Self {
+        Self::Failed(error.into())
+    }
 }
 
 #[derive(Debug)]
@@ -66,18 +78,50 @@ pub struct Poser<'a> {
     /// Where the pool is listed, its starts that may have goals left.
     open_starts: Vec<usize>,
     posed: HashSet<(Stacks, Stacks)>,
+    /// Pays for each problem, here and with the caller.
+    lease: Lease,
 }
 
-impl Poser<'_> {
-    pub fn pose(&mut self) -> Result<Result<Problem, Dearth>, SolveError> {
+impl<'a> Poser<'a> {
+    /// `range` is that of the optimum, in millionths.
+    pub fn new(
+        solver: Solver<'a>,
+        seed: u64,
+        range: Option<RangeInclusive<u128>>,
+    ) -> Result<Self, Dearth> {
+        let (puzzle, is_table) = (solver.puzzle, solver.analyse()?.reduced().is_ok());
+        let may_list = !is_table || puzzle.board().disks().all().len() <= LISTED_DISKS;
+        let listed = may_list.then(|| {
+            around(
+                &solver,
+                puzzle.start().clone(),
+                u128::MAX,
+                if is_table { NEIGHBOURHOOD } else { POOL },
+                true,
+            )
+        });
+        let pool = match listed.transpose()?.filter(|(_, is_whole)| *is_whole || !is_table) {
+            Some((costs, is_whole)) => {
+                Pool::Listed { positions: costs.into_keys().collect(), is_whole }
+            }
+            None => Pool::Placements(pegs_in_reach(puzzle)?),
+        };
+        let open_starts = match &pool {
+            Pool::Listed { positions, .. } => (0..positions.len()).collect(),
+            Pool::Placements(_) => Vec::new(),
+        };
+        let (solver, random) = (solver.prove(true).cost_only(true), Seeded::new(seed));
+        let lease = solver.budget.lease();
+        Ok(Self { solver, range, random, pool, open_starts, posed: HashSet::new(), lease })
+    }
+
+    pub fn pose(&mut self) -> Result<Problem, Dearth> {
         let mut barren = 0;
         while barren < BARREN_STARTS {
-            if let Err(reason) = self.solver.budget.check_time() {
-                return Ok(Err(Dearth::Stopped(reason)));
-            }
+            self.solver.budget.check_time()?;
             let (start, slot) = match &self.pool {
                 Pool::Listed { is_whole, .. } if self.open_starts.is_empty() => {
-                    return Ok(Err(if *is_whole { Dearth::Exhausted } else { Dearth::NotFound }));
+                    return Err(if *is_whole { Dearth::Exhausted } else { Dearth::NotFound });
                 }
                 Pool::Listed { positions, .. } => {
                     let slot = self.random.below(self.open_starts.len());
@@ -96,19 +140,20 @@ impl Poser<'_> {
                     let (goal, optimum) = goals.swap_remove(self.random.below(goals.len()));
                     Ok(([start, goal], optimum))
                 }
-                None => self.guess(start)?,
+                None => self.guess(start),
             };
             match found {
                 Ok(([start, goal], optimum)) => {
+                    self.lease.grow(5 * self.solver.puzzle.start().bytes())?;
                     self.posed.insert((start.clone(), goal.clone()));
                     let [start, goal] = [start, goal].map(|stacks| self.fresh(stacks));
-                    return Ok(Ok(Problem { start, goal, optimum }));
+                    return Ok(Problem { start, goal, optimum });
                 }
                 Err(Dearth::NotFound) => barren += 10,
-                Err(dearth) => return Ok(Err(dearth)),
+                Err(dearth) => return Err(dearth),
             }
         }
-        Ok(Err(Dearth::NotFound))
+        Err(Dearth::NotFound)
     }
 
     fn is_new(&self, start: &Stacks, goal: &Stacks) -> bool {
@@ -125,18 +170,13 @@ impl Poser<'_> {
     /// Every new goal for `start`, unless they lie among too many positions. With a range they are
     /// grouped by cost, so that each cost is as likely as another.
     #[expect(clippy::type_complexity)]
-    fn goals_near(&self, start: &Stacks) -> Result<Option<Vec<Vec<(Stacks, Cost)>>>, Error> {
+    fn goals_near(&self, start: &Stacks) -> Result<Option<Vec<Vec<(Stacks, Cost)>>>, Dearth> {
         let is_small = matches!(&self.pool, Pool::Listed { positions, .. } if positions.len() <= NEIGHBOURHOOD);
         let Some(range) = self.range.clone().or(is_small.then_some(0..=u128::MAX)) else {
             return Ok(None);
         };
-        let (costs, is_whole) = around(
-            self.solver.puzzle,
-            self.fresh(start.clone()),
-            *range.end(),
-            NEIGHBOURHOOD,
-            false,
-        )?;
+        let (costs, is_whole) =
+            around(&self.solver, self.fresh(start.clone()), *range.end(), NEIGHBOURHOOD, false)?;
         let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (goal, cost) in costs
             .into_iter()
@@ -152,7 +192,7 @@ impl Poser<'_> {
 
     /// Tries pairs until one is in the range. Each differs in one end from the nearest miss so far,
     /// which leads on to optima that few pairs have.
-    fn guess(&mut self, start: Stacks) -> Result<Result<([Stacks; 2], Cost), Dearth>, SolveError> {
+    fn guess(&mut self, start: Stacks) -> Result<([Stacks; 2], Cost), Dearth> {
         let goal = self.first_guess(&start);
         let (mut nearest, mut least_miss) = ([start, goal], u128::MAX);
         for attempt in 0..GUESSES {
@@ -176,7 +216,7 @@ impl Poser<'_> {
                 // To pass over it would make the set depend on the machine.
                 Outcome::Undecided { reason, .. }
                 | Outcome::UpperBound { stopped: Some(reason), .. } => {
-                    return Ok(Err(Dearth::Stopped(reason)));
+                    return Err(reason.into());
                 }
                 _ => continue,
             };
@@ -185,13 +225,13 @@ impl Poser<'_> {
                 millionths.abs_diff(millionths.clamp(*range.start(), *range.end()))
             });
             if miss == 0 {
-                return Ok(Ok((pair, cost)));
+                return Ok((pair, cost));
             }
             if miss <= least_miss {
                 (nearest, least_miss) = (pair, miss);
             }
         }
-        Ok(Err(Dearth::NotFound))
+        Err(Dearth::NotFound)
     }
 
     /// In a move table with a range, only as many disks differ as three pegs would need. A far goal
@@ -234,99 +274,5 @@ impl Poser<'_> {
     fn stacked(&self, placement: &[Peg]) -> Stacks {
         let board = self.solver.puzzle.board();
         Position::sorted(board.pegs(), board.disks().all(), placement).stacks().to_vec()
-    }
-}
-
-/// The least cost of each position up to `radius` from `start`, in millionths or in moves. If there
-/// are more than `most`, it gives the nearest and `false`.
-fn around(
-    puzzle: &Puzzle,
-    start: Position,
-    radius: u128,
-    most: usize,
-    counts_moves: bool,
-) -> Result<(BTreeMap<Stacks, u128>, bool), Error> {
-    let entry =
-        |cost, position: &Position| (cost, position.stacks().to_vec(), position.notes().to_vec());
-    let (mut waiting, mut done, mut costs) =
-        (BTreeSet::from([entry(0, &start)]), HashSet::new(), BTreeMap::new());
-    // Many disks make a position large, and then fewer are held.
-    let most =
-        most.min(50 * most / puzzle.board().disks().all().len().max(puzzle.board().pegs())).max(2);
-    while let Some((cost, stacks, notes)) = waiting.pop_first() {
-        let mut position = Position::new(stacks);
-        *position.parts_mut().1 = notes;
-        if done.contains(&position) {
-            continue;
-        }
-        if costs.len() == most && !costs.contains_key(position.stacks()) {
-            return Ok((costs, false));
-        }
-        costs.entry(position.stacks().to_vec()).or_insert(cost);
-        for (step, price) in puzzle.legal_steps(&position)? {
-            let (mut next, total) = (
-                position.clone(),
-                cost + if counts_moves { 1 } else { u128::from(price.millionths()) },
-            );
-            puzzle.apply(&mut next, step);
-            if total <= radius && !done.contains(&next) {
-                waiting.insert(entry(total, &next));
-            }
-        }
-        done.insert(position);
-    }
-    Ok((costs, true))
-}
-
-/// For each disk of a move table, in order, the pegs that it could reach if it were alone.
-fn pegs_in_reach(puzzle: &Puzzle) -> Result<Vec<Vec<Peg>>, Error> {
-    let (board, start) = (puzzle.board(), puzzle.start());
-    let of_disk = |(disk, home): (&Disk, Peg)| {
-        let (mut reached, mut waiting) = (BTreeSet::from([home]), vec![home]);
-        while let Some(from) = waiting.pop() {
-            for to in Peg::all(board.pegs()) {
-                if !reached.contains(&to)
-                    && puzzle.single_toll(start, *disk, from, to, Judges::Route)?.price().is_some()
-                {
-                    reached.insert(to);
-                    waiting.push(to);
-                }
-            }
-        }
-        Ok(reached.into_iter().collect())
-    };
-    board.disks().all().iter().zip(start.placement()).map(of_disk).collect()
-}
-
-impl<'a> Poser<'a> {
-    /// `range` is that of the optimum, in millionths.
-    pub fn new(
-        solver: Solver<'a>,
-        seed: u64,
-        range: Option<RangeInclusive<u128>>,
-    ) -> Result<Poser<'a>, SolveError> {
-        let (puzzle, is_table) = (solver.puzzle, solver.analyse()?.reduced().is_ok());
-        let may_list = !is_table || puzzle.board().disks().all().len() <= LISTED_DISKS;
-        let listed = may_list.then(|| {
-            around(
-                puzzle,
-                puzzle.start().clone(),
-                u128::MAX,
-                if is_table { NEIGHBOURHOOD } else { POOL },
-                true,
-            )
-        });
-        let pool = match listed.transpose()?.filter(|(_, is_whole)| *is_whole || !is_table) {
-            Some((costs, is_whole)) => {
-                Pool::Listed { positions: costs.into_keys().collect(), is_whole }
-            }
-            None => Pool::Placements(pegs_in_reach(puzzle)?),
-        };
-        let open_starts = match &pool {
-            Pool::Listed { positions, .. } => (0..positions.len()).collect(),
-            Pool::Placements(_) => Vec::new(),
-        };
-        let (solver, random) = (solver.prove(true).cost_only(true), Seeded::new(seed));
-        Ok(Poser { solver, range, random, pool, open_starts, posed: HashSet::new() })
     }
 }
