@@ -10,6 +10,7 @@ mod checkpoints;
 mod cluster;
 mod documents;
 mod explore;
+mod fuzzed;
 mod graph;
 mod long_solutions;
 mod move_tables;

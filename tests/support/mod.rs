@@ -1,6 +1,7 @@
 //! What the tests share: running the binary, building puzzles, and the reference search.
 
 pub(crate) mod background;
+pub(crate) mod forged;
 pub(crate) mod random;
 pub(crate) mod reference;
 pub(crate) mod terminal;

@@ -49,10 +49,14 @@ impl Gauge {
         let stride = (self.limit / 64).max(1 << 18);
         let is_due = more >= stride
             || held > self.limit / 2 && self.unmeasured.fetch_add(more, Relaxed) >= stride;
-        if is_due {
-            self.unmeasured.store(0, Relaxed);
+        if !is_due {
+            return true;
         }
-        !is_due || ((self.resident)() + more).saturating_sub(self.fixed + stride) <= self.limit
+        let size = (self.resident)().saturating_add(more);
+        let has_room = size.saturating_sub(self.fixed + stride) <= self.limit;
+        // After a refusal the next lease is measured too.
+        self.unmeasured.store(if has_room { 0 } else { stride }, Relaxed);
+        has_room
     }
 }
 

@@ -47,17 +47,18 @@ impl Mirror {
         Some(Self { relabelling, layout: Layout::new(pegs), disks: 0 })
     }
 
-    /// The image of each place. Padding is its own image, and so are the ends.
-    pub(super) fn places<L: Lane>(self, table: &Table<L>) -> Vec<usize> {
+    /// The image of each place. Padding is its own image, and so are the ends. Only ports from a
+    /// checkpoint can lack theirs.
+    pub(super) fn places<L: Lane>(self, table: &Table<L>) -> Result<Vec<usize>, StopReason> {
         let mut images: Vec<usize> = (0..=table.ends()).collect();
         for (pair, pegs) in self.layout.pairs().enumerate() {
             let there = self.relabelling.pair(self.layout, pegs);
             for (place, port) in table.places(pair).zip(table.ports(pair)) {
                 let image = self.relabelling.placement(self.layout, port.placement, self.disks);
-                images[place] = table.place_of(there, image).expect("images are kept together");
+                images[place] = table.place_of(there, image).ok_or(StopReason::BadCheckpoint)?;
             }
         }
-        images
+        Ok(images)
     }
 }
 
@@ -81,7 +82,7 @@ impl<L: Lane> FarHalf<L> {
         let Some(goal) = whole_goal(task).filter(|_| fits) else { return Ok(None) };
         Ok(Some(match mirror.map(|mirror| Mirror { disks: small, ..mirror }) {
             Some(mirror) => {
-                Self::Mirrored { mirror, large_disks: disks - small, images: mirror.places(table) }
+                Self::Mirrored { mirror, large_disks: disks - small, images: mirror.places(table)? }
             }
             None => Self::Searched {
                 table: table.transposed(budget)?,

@@ -69,14 +69,14 @@ impl Job<'_> {
     ) -> Result<T, StopReason> {
         let long_run = self.budget.long_run();
         if let Some((proved, result)) = long_run.recall(&self.key)? {
-            self.resume_at(proved, Event::Recalled);
+            self.resume_at(proved, Event::Recalled)?;
             return Ok(result);
         }
         if let Some(mut state) = long_run.resume(&self.key)? {
             let header =
                 Header::deserialize_reader(&mut state).map_err(|_| StopReason::BadCheckpoint);
             let header = long_run.agree(header)?;
-            self.resume_at(header.proved, Event::Resumed);
+            long_run.agree(self.resume_at(header.proved, Event::Resumed))?;
             self.saved = Some((header, state));
         }
         for attempt in attempts {
@@ -93,9 +93,13 @@ impl Job<'_> {
         Err(StopReason::BadCheckpoint)
     }
 
-    fn resume_at(&mut self, proved: u128, event: fn(String) -> Event) {
+    fn resume_at(&mut self, proved: u128, event: fn(String) -> Event) -> Result<(), StopReason> {
+        proved
+            .checked_mul(self.task.table.unit().millionths().into())
+            .ok_or(StopReason::BadCheckpoint)?;
         self.proved = proved;
         self.budget.long_run().tell(event(self.done()));
+        Ok(())
     }
 
     fn done(&self) -> String {

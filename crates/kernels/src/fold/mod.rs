@@ -30,7 +30,15 @@ pub fn fold(task: Task, tuning: Tuning, budget: &Budget) -> Outcome<Path<Step>> 
     let unit = u128::from(task.table.unit().millionths());
     let attempts = [Job::solve::<u16>, Job::solve::<u32>, Job::solve::<u64>, Job::solve::<u128>];
     let step = |[from, to]: [u8; 2]| Step::single(Peg::new(from.into()), Peg::new(to.into()));
+    let is_move =
+        |[from, to]: &[u8; 2]| from != to && usize::from(*from.max(to)) < task.table.pegs();
     match Job::run("fold", task, tuning, budget, attempts) {
+        // Neither can come from a search.
+        (Ok(Some((cost, pegs))), _)
+            if cost.checked_mul(unit).is_none() || !pegs.iter().all(is_move) =>
+        {
+            Outcome::GaveUp { reason: StopReason::BadCheckpoint, lower_bound: 0 }
+        }
         (Ok(Some((cost, pegs))), _) => match budget.afford(pegs.len() * size_of::<Step>()) {
             Ok(()) => Outcome::Solved(Path {
                 cost: cost * unit,
@@ -39,7 +47,9 @@ pub fn fold(task: Task, tuning: Tuning, budget: &Budget) -> Outcome<Path<Step>> 
             Err(reason) => Outcome::GaveUp { reason, lower_bound: cost * unit },
         },
         (Ok(None), _) => Outcome::Unsolvable,
-        (Err(reason), proved) => Outcome::GaveUp { reason, lower_bound: proved * unit },
+        (Err(reason), proved) => {
+            Outcome::GaveUp { reason, lower_bound: proved.saturating_mul(unit) }
+        }
     }
 }
 

@@ -27,7 +27,7 @@ pub(super) fn thinned<L: Lane>(
 ) -> Result<Table<L>, StopReason> {
     for round in 0.. {
         let mut kept = vec![Vec::new(); table.pairs()];
-        let images = mirror.map(|mirror| mirror.places(&table));
+        let images = mirror.map(|mirror| mirror.places(&table)).transpose()?;
         for pair in (0..table.pairs()).filter(|pair| !table.ports(*pair).is_empty()) {
             // With a mirror, what one pair keeps settles what its image keeps.
             if !kept[pair].is_empty() {

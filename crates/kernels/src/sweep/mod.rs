@@ -87,6 +87,9 @@ fn sweep(
     let (long_run, key) =
         (budget.long_run(), encoded(&("sweep", moves, sources, goals, most_moves, tuning.key())));
     if let Some((all_sizes, goal)) = long_run.recall::<(Vec<u128>, Option<u64>)>(&key)? {
+        if !question.could_find(all_sizes.iter(), goal) {
+            return Err(StopReason::BadCheckpoint);
+        }
         *sizes = all_sizes;
         long_run.tell(Event::Recalled(
             (sizes.len() + usize::from(goal.is_some())).saturating_sub(1).to_string(),

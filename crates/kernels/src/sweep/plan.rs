@@ -26,6 +26,20 @@ impl Question<'_> {
         let group = vec![Relabelling::IDENTITY];
         Self { moves, sources, goals: Vec::new(), group, bound: None, record: None }
     }
+
+    /// Whether counts of positions, and a goal, that come from a checkpoint can be this search's.
+    pub(super) fn could_find<'s>(
+        &self,
+        counts: impl Iterator<Item = &'s u128>,
+        goal: Option<u64>,
+    ) -> bool {
+        let (layout, disks) = (self.moves.layout(), self.moves.disks());
+        let total = counts.fold(0u128, |total, count| total.saturating_add(*count));
+        let is_goal = |goal| {
+            layout.is_placement(goal, disks) && self.goals.iter().any(|region| region.holds(goal))
+        };
+        total <= (layout.pegs() as u128).pow(disks as u32) && goal.is_none_or(is_goal)
+    }
 }
 
 /// Records one layer of one block.
@@ -57,7 +71,7 @@ pub(super) struct Plan<'a, T> {
     pub(super) instructions: InstructionSet,
     pub(super) layout: Layout,
     pub(super) is_reversible: bool,
-    question: &'a Question<'a>,
+    pub(super) question: &'a Question<'a>,
     large_moves: Moves,
     /// Each as its parts inside a block and above.
     sources: Vec<[Region; 2]>,

@@ -3,6 +3,8 @@
 
 use std::io;
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use hanoi_search::{Budget, Event, Metering, StateReader, StopReason, Topic};
@@ -99,13 +101,21 @@ impl<'a, T: Tiling> Rounds<'a, T> {
     fn round(&mut self, stopped: Option<StopReason>) -> Result<bool, StopReason> {
         let (long_run, depth, scratches) =
             (self.budget.long_run(), self.sizes.len(), &self.scratches);
+        // A visit is made before it is paid for, so no shard begins once one has stopped.
+        let has_stopped = AtomicBool::new(stopped.is_some());
         let step = |shard: &mut Shard<T>| {
+            if has_stopped.load(Relaxed) {
+                return None;
+            }
             let scratch = &scratches[rayon::current_thread_index().unwrap_or(0)];
-            shard.step(depth, &mut scratch.lock().expect("no thread has panicked"))
+            let step = shard.step(depth, &mut scratch.lock().expect("no thread has panicked"));
+            if step.stopped.is_some() {
+                has_stopped.store(true, Relaxed);
+            }
+            Some(step)
         };
-        let due: Vec<_> =
-            self.shards.iter_mut().filter(|shard| stopped.is_none() && shard.is_due()).collect();
-        let steps: Vec<_> = due.into_par_iter().with_max_len(1).map(step).collect();
+        let due: Vec<_> = self.shards.iter_mut().filter(|shard| shard.is_due()).collect();
+        let steps: Vec<_> = due.into_par_iter().with_max_len(1).filter_map(step).collect();
 
         let (mut tally, is_save_due) = (Tally::default(), long_run.is_save_due());
         steps.iter().for_each(|step| tally.add(step.tally));
@@ -150,7 +160,10 @@ impl<'a, T: Tiling> Rounds<'a, T> {
         let block_disks: u8;
         (block_disks, *self.sizes, self.layer) =
             BorshDeserialize::deserialize_reader(&mut state).map_err(unreadable)?;
-        if usize::from(block_disks) != self.plan.tiling.disks() {
+        let counts = self.sizes.iter().chain([&self.layer.found]);
+        let is_sound = self.plan.question.could_find(counts, self.layer.goal);
+        if usize::from(block_disks) != self.plan.tiling.disks() || !is_sound {
+            self.sizes.clear();
             return Err(StopReason::BadCheckpoint);
         }
         loop {

@@ -28,8 +28,11 @@ pub(crate) fn fold(solver: &Solver, reduced: &Reduced) -> Result<Outcome, SolveE
                 // Free moves can carry it through one goal to another, and a solution ends at the first.
                 let mut position = puzzle.start().clone();
                 let mut length = 0;
-                while length < path.steps.len() && !puzzle.is_goal(&position) {
-                    puzzle.apply(&mut position, path.steps[length]);
+                while let Some(&step) = path.steps.get(length)
+                    && !puzzle.is_goal(&position)
+                    && position.top(step.from).is_some()
+                {
+                    puzzle.apply(&mut position, step);
                     length += 1;
                 }
                 path.steps.truncate(length);
