@@ -47,43 +47,6 @@ fn flags_that_contradict_each_other() {
 }
 
 #[test]
-fn a_cycle_of_extends_names_its_files() {
-    let files = folder(&[("a.toml", b"extends = 'b.toml'"), ("b.toml", b"extends = './a.toml'")]);
-    hanoi_in(files.path(), "solve a.toml").expect(2).says("cycle: a.toml -> b.toml -> ./a.toml");
-}
-
-#[test]
-fn files_as_editors_save_them() {
-    let text = "Pegs = ['é', 'mid', 'Z']\r\ndiscs = 2\r\n\r\n[[Rules]]\r\nkind = 'Move-Graph'\r\nmoves = ['É <-> mid', 'mid - z']\r\n";
-    let utf16: Vec<u8> =
-        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files = folder(&[
-        ("bom.toml", format!("\u{feff}{text}").as_bytes()),
-        ("utf16.toml", &utf16),
-        ("latin.toml", b"\nname = '\xe9'"),
-    ]);
-    for file in ["bom.toml", "utf16.toml"] {
-        assert_eq!(hanoi_in(files.path(), &format!("solve {file} --count")).lines(), ["8"]);
-    }
-    hanoi_in(files.path(), "solve latin.toml")
-        .expect(2)
-        .says("save it as UTF-8")
-        .says("latin.toml:2:9");
-}
-
-#[test]
-fn absurd_sizes_are_refused() {
-    let brackets = "[".repeat(100_000);
-    let files = folder(&[
-        ("deep.toml", format!("start = {brackets}").as_bytes()),
-        ("deep.txt", brackets.as_bytes()),
-    ]);
-    assert!(hanoi_in(files.path(), "solve deep.toml").expect(2).stderr.len() < 1000);
-    assert!(hanoi_in(files.path(), "solve --start @deep.txt").expect(2).stderr.len() < 1000);
-    hanoi("solve magnetic -n 100000").expect(2).says("0 to 1024");
-}
-
-#[test]
 fn a_failing_script_shows_its_place_and_the_move() {
     let files = folder(&[(
         "v.toml",

@@ -1,10 +1,7 @@
 //! `hanoi check --run`.
 #![cfg(unix)]
 
-use std::io::Write;
-use std::process::Command;
-
-use crate::support::{folder, hanoi, hanoi_in};
+use crate::support::{folder, hanoi, hanoi_in, tools};
 
 #[test]
 fn n_arrives_on_standard_input_and_as_an_argument() {
@@ -52,9 +49,7 @@ fn the_whole_process_group_ends_with_the_program() {
 
 #[test]
 fn the_mips_lab() {
-    if Command::new("spim").arg("-version").output().is_err() {
-        // The test harness would swallow `eprintln!`.
-        writeln!(std::io::stderr(), "the MIPS lab was skipped: spim is not installed").unwrap();
+    if !tools::has_all_for("spim -quiet") {
         return;
     }
     let (right, swapped) =

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::Value;
 
 use crate::support::background::{Background, generations};
-use crate::support::{Run, folder, hanoi, hanoi_in};
+use crate::support::{Run, folder, hanoi, hanoi_in, shell};
 
 /// One of each kind of search: both layouts of `sweep`, its half-way search, and `fold` with a
 /// mirror, from both ends, from one end, in wider lanes, and counting.
@@ -184,10 +183,8 @@ fn a_save_that_fails_is_reported_and_loses_nothing() {
     let (files, search) = (folder(&[]), "explore four-peg -n 14 --json --checkpoint c");
     hanoi_in(files.path(), &format!("{search} --memory-limit 500KiB")).expect(4);
     let before = contents(&files.path().join("c"));
-    let script = format!("trap '' XFSZ; ulimit -f 64; exec \"$0\" {search} --memory-limit 2MiB");
-    let mut cramped = Command::new("sh");
-    cramped.args(["-c", &script, env!("CARGO_BIN_EXE_hanoi")]).current_dir(files.path());
-    let run = Run::of(cramped.output().unwrap()).expect(4).says("cannot save in c");
+    let cramped = format!("trap '' XFSZ; ulimit -f 64; hanoi {search} --memory-limit 2MiB");
+    let run = shell(files.path(), &cramped).expect(4).says("cannot save in c");
     assert!(!run.stderr.contains("Saved in") && contents(&files.path().join("c")) == before);
     assert_eq!(
         result(hanoi_in(files.path(), search)),

@@ -6,18 +6,18 @@
 //! the yardsticks, which need `c++` and AVX-512. Without it their side of each row is left out.
 
 mod chart;
+mod limits;
 mod long_runs;
 mod measure;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/support/reference.rs"]
 mod reference;
 
-use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 
 use hanoi::{Budget, Method, Registry, Solver};
-use measure::{Bench, Usage, compare, hanoi, program, timed};
+use measure::{Bench, Usage, compare, hanoi, print, program, timed};
 
 const COMPLETE: &str = "AB,BA,AC,CA,AD,DA,BC,CB,BD,DB,CD,DC";
 const ROW: &str = "AB,BA,BC,CB,CD,DC";
@@ -28,7 +28,7 @@ const SCATTERED: &str =
 type Section = fn(&Bench);
 
 fn main() {
-    let sections: [(&str, Section); 9] = [
+    let sections: [(&str, Section); 10] = [
         ("kernels", kernels),
         ("large", large),
         ("chart", chart::draw),
@@ -38,6 +38,7 @@ fn main() {
         ("streaming", streaming),
         ("certificates", certificates),
         ("grading", grading),
+        ("limits", limits::measure),
     ];
     let arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
     let (wanted, folders): (Vec<_>, Vec<_>) =
@@ -149,11 +150,6 @@ fn certificates(bench: &Bench) {
 
 fn grading(bench: &Bench) {
     let scratch = bench.scratch();
-    let print = |arguments: &str, path: &Path| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
-        command.args(shlex::split(arguments).unwrap()).stdout(File::create(path).unwrap());
-        assert!(command.output().unwrap().status.success());
-    };
     let list = scratch.join("list");
     for (disks, flags) in [(20, ""), (24, ""), (24, "--template '{step}. {from} -> {to}'")] {
         print(&format!("solve -n {disks} {flags}"), &list);

@@ -1,6 +1,7 @@
 //! Times programs and reads their peak memory.
 
 use std::fmt;
+use std::fs::File;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -89,6 +90,13 @@ pub(crate) fn program(path: &Path, arguments: &[impl AsRef<str>]) -> Usage {
 
 pub(crate) fn hanoi(arguments: &str) -> Usage {
     program(Path::new(HANOI), &shlex::split(arguments).unwrap())
+}
+
+/// Saves what `hanoi` prints.
+pub(crate) fn print(arguments: &str, path: &Path) {
+    let mut command = Command::new(HANOI);
+    command.args(shlex::split(arguments).unwrap()).stdout(File::create(path).unwrap());
+    assert!(command.output().unwrap().status.success());
 }
 
 /// One run of `hanoi`.

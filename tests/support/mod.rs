@@ -77,6 +77,16 @@ pub(crate) fn hanoi(arguments: &str) -> Run {
     hanoi_in(Path::new(env!("CARGO_TARGET_TMPDIR")), arguments)
 }
 
+/// A command line in a shell that has the binary on its path, and `folder` as its home.
+pub(crate) fn shell(folder: &Path, line: &str) -> Run {
+    let own = Path::new(env!("CARGO_BIN_EXE_hanoi")).parent().unwrap().to_owned();
+    let others = std::env::var_os("PATH").unwrap_or_default();
+    let path = std::env::join_paths([own].into_iter().chain(std::env::split_paths(&others)));
+    let mut command = Command::new("sh");
+    command.args(["-c", line]).current_dir(folder).env("PATH", path.unwrap()).env("HOME", folder);
+    Run::of(command.output().unwrap())
+}
+
 /// A temporary folder that holds these files.
 pub(crate) fn folder(files: &[(&str, &[u8])]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();

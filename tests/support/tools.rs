@@ -16,6 +16,18 @@ fn skipped<T>(what: &str) -> Option<T> {
     None
 }
 
+/// Whether every other program that a command line names is there.
+pub(crate) fn has_all_for(line: &str) -> bool {
+    let is_installed = |program: &&str| {
+        let folders = std::env::var_os("PATH").unwrap_or_default();
+        std::env::split_paths(&folders).any(|folder| folder.join(program).is_file())
+    };
+    let mut needed = ["python3", "spim", "neato", "man", "bash"]
+        .into_iter()
+        .filter(|program| line.contains(&format!("{program} ")));
+    needed.all(|program| is_installed(&program) || skipped::<()>(program).is_some())
+}
+
 /// The program must succeed if it is there.
 #[track_caller]
 pub(crate) fn run(folder: &Path, program: &str, arguments: &[&str]) -> Option<Run> {

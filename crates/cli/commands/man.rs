@@ -25,6 +25,8 @@ pub(crate) fn run() -> Result<Exit, Failure> {
     command.build();
     let page = Man::new(command.clone()).title("HANOI");
     page.render_title(&mut out)?;
+    // A flag must not be hyphenated.
+    Roff::new().control("nh", []).control("ad", ["l"]).to_writer(&mut out)?;
     page.render_name_section(&mut out)?;
     page.render_synopsis_section(&mut out)?;
     write_closing_help(&command, "SH", &mut out)?;

@@ -102,11 +102,6 @@ impl Budget {
         self.memory_limit
     }
 
-    /// The most bytes that searches have held at once.
-    pub fn peak_memory(&self) -> u64 {
-        self.account.peak()
-    }
-
     /// How many threads a search may use.
     pub fn threads(&self) -> usize {
         self.threads.get()

@@ -14,17 +14,12 @@ const STARTING_BYTES: u64 = 2 << 20;
 #[derive(Debug, Default)]
 pub(crate) struct Account {
     held: AtomicU64,
-    peak: AtomicU64,
     gauge: Option<Gauge>,
 }
 
 impl Account {
     pub(crate) fn with_gauge(gauge: Gauge) -> Self {
         Self { gauge: Some(gauge), ..Self::default() }
-    }
-
-    pub(crate) fn peak(&self) -> u64 {
-        self.peak.load(Relaxed)
     }
 }
 
@@ -82,7 +77,6 @@ impl Lease {
             self.account.held.fetch_sub(bytes as u64, Relaxed);
             return Err(StopReason::MemoryLimit);
         }
-        self.account.peak.fetch_max(before + bytes as u64, Relaxed);
         self.bytes += bytes as u64;
         Ok(())
     }
@@ -137,7 +131,6 @@ mod tests {
         assert_eq!(second.grow(40), Ok(()));
         drop(first);
         assert_eq!(second.resize(100), Ok(()));
-        assert_eq!(budget.peak_memory(), 100);
     }
 
     #[test]
@@ -148,6 +141,6 @@ mod tests {
         assert_eq!(lease.grow(60 << 20), Ok(()));
         RESIDENT.store((9 + 60 + 30) << 20, Relaxed);
         assert_eq!(lease.grow(20 << 20), Err(StopReason::MemoryLimit));
-        assert_eq!((lease.grow(10 << 20), budget.peak_memory()), (Ok(()), 70 << 20));
+        assert_eq!(lease.grow(10 << 20), Ok(()));
     }
 }

@@ -10,7 +10,7 @@ use hanoi_rules::{Puzzle, Variant};
 use hanoi_search::Metering;
 use hanoi_solve::{Outcome, SolveError, Solver, Steering};
 
-use super::report::Entry;
+use super::entry::Entry;
 use crate::args::LimitArgs;
 use crate::failure::Failure;
 use crate::output::page::{self, Standing};

@@ -1,5 +1,6 @@
 //! `hanoi check`.
 
+mod entry;
 mod examiner;
 mod program;
 mod records;
@@ -10,24 +11,28 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
+use entry::Entry;
 use examiner::Examiner;
 use hanoi_grade::{Grade, ReadingHints, Wording};
 use hanoi_rules::{Loader, Sizing};
 use program::Program;
-use report::{Entry, Layout, Report};
+use report::{Layout, Report};
 
 use crate::args::{FamilyArgs, LimitArgs};
 use crate::exit::Exit;
 use crate::failure::Failure;
 use crate::output::{file, note, summary};
 
+// clap takes `{n}` for a line break, unless an empty style stands inside it.
+const RUN_HELP: &str = "Grade what this command prints, once for each n, which it gets on standard input \
+and in the place of {\x1b[0mn}. There is no shell and no sandbox. --time-limit applies to each run [default: 10s]";
 const EXAMPLES: &str = "\
 Examples:
   python3 hanoi.py | hanoi check -n 3
   hanoi check classic submissions/ -n 4 --csv > grades.csv
   hanoi check classic answers.jsonl --jsonl response --field disks=metadata.num_disks
   hanoi check classic moves.txt -n 4 --html fault.html
-  hanoi check --run \"python3 hanoi.py {n}\" -n 0..8";
+  hanoi check --run \"python3 hanoi.py {\x1b[0mn}\" -n 0..8";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -46,9 +51,7 @@ pub(crate) struct Args {
     /// Where a record has its disks, pegs, start, goal or id, such as disks=metadata.num_disks
     #[arg(long, value_name = "NAME=FIELD", value_parser = records::mapping, requires = "jsonl", help_heading = "Reading")]
     field: Vec<(&'static str, String)>,
-    /// Grade what this command prints, once for each n, which it gets on standard input and in the
-    /// place of {n}. There is no shell and no sandbox. --time-limit applies to each run [default: 10s]
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["files", "jsonl"], help_heading = "Reading")]
+    #[arg(long, help = RUN_HELP, value_name = "COMMAND", conflicts_with_all = ["files", "jsonl"], help_heading = "Reading")]
     run: Option<String>,
     /// The most that one run may print
     #[arg(long, value_name = "SIZE", default_value = "64MiB", help_heading = "Reading")]

@@ -12,8 +12,8 @@ use bytesize::ByteSize;
 use hanoi_grade::{Grade, Verdict};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::entry::Entry;
 use super::examiner::Examiner;
-use super::report::Entry;
 use crate::failure::Failure;
 use crate::signals;
 

@@ -8,8 +8,9 @@ use hanoi_rules::words::clipped;
 use hanoi_rules::{Error, Sizing, Variant};
 use serde_json::Value;
 
+use super::entry::Entry;
 use super::examiner::Examiner;
-use super::report::{Entry, Report};
+use super::report::Report;
 use crate::args::LimitArgs;
 use crate::failure::Failure;
 

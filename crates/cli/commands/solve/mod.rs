@@ -2,25 +2,24 @@
 
 mod all;
 mod certificate;
+mod part;
 mod reply;
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use certificate::Pending;
-use hanoi_rules::{BoardJson, Loader, Puzzle, Sizing};
+use hanoi_rules::{Loader, Sizing};
 use hanoi_search::Metering;
 use hanoi_solve::{
-    AllSolutions, Detour, MAX_TALLY_DISKS, Outcome, Solution, SolutionCount, Solver, Steering,
-    Walking,
+    AllSolutions, Detour, MAX_TALLY_DISKS, Outcome, SolutionCount, Solver, Steering,
 };
-use num_bigint::BigUint;
+use part::Part;
 use reply::{Body, Reply};
 
-use crate::args::{LimitArgs, LongRunArgs, MethodArg, PuzzleArgs, StretchArgs};
+use crate::args::{LimitArgs, LongRunArgs, MethodArg, PuzzleArgs};
 use crate::exit::Exit;
 use crate::failure::Failure;
-use crate::output::{self, MoveStyle, ProgressLine, Template, note, summary};
+use crate::output::{self, MoveStyle, ProgressLine, Template, summary};
 use crate::session::{Session, Subject};
 
 /// More would only scroll past.
@@ -64,25 +63,6 @@ pub(crate) struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     long_run: LongRunArgs,
-}
-
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = "What to print")]
-struct Part {
-    /// Only the cost; with --all, only the number of solutions
-    #[arg(long, conflicts_with_all = ["one_move", "moves", "position_after"])]
-    count: bool,
-    #[command(flatten)]
-    stretch: StretchArgs,
-    /// How often each disk moves, and how often a disk goes each way
-    #[arg(long, group = "choice")]
-    tally: bool,
-    /// Every optimal solution, with a blank line between two
-    #[arg(long, group = "choice")]
-    all: bool,
-    /// The number of optimal solutions
-    #[arg(long, group = "choice")]
-    count_solutions: bool,
 }
 
 pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
@@ -188,55 +168,4 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
     };
     reply.print(body, &style)?;
     Ok(exit)
-}
-
-impl Part {
-    /// About how much it takes to print.
-    fn bytes(&self, puzzle: &Puzzle, solution: &Solution) -> usize {
-        match self {
-            // A count for each disk, as a number and in decimals, and on average half as long as the whole.
-            Self { tally: true, .. } => {
-                puzzle.board().disks().all().len()
-                    * (1024 + solution.length().bits() as usize * 3 / 4)
-            }
-            Self { count: true, .. } => 0,
-            _ => solution.walking_bytes(self.stretch.is_given()),
-        }
-    }
-
-    fn body<'a>(
-        &self,
-        puzzle: &Puzzle,
-        solution: &'a Solution,
-        reply: &mut Reply,
-        as_json: bool,
-    ) -> Result<Body<'a>, Failure> {
-        if self.tally {
-            return Ok(Body::Line(reply.add_tally(&solution.tally())));
-        }
-        if self.count {
-            return Ok(Body::Line(solution.cost().to_string()));
-        }
-        match self.stretch.of(solution)? {
-            Some((skipped, count)) if count == BigUint::ZERO => {
-                reply.set("position_after", skipped.to_string());
-                let position = solution.position_after(skipped).expect("the stretch is in range");
-                reply.set("position", puzzle.board().stacks_json(&position));
-                Ok(Body::Line(puzzle.board().stacks_text(&position)))
-            }
-            Some((skipped, count)) => {
-                reply.set("first_move", (&skipped + 1u32).to_string());
-                Ok(Body::Moves { solution, skipped, count: Some(count) })
-            }
-            None if io::stdout().is_terminal()
-                && *solution.length() > MAX_MOVES_ON_TERMINAL.into() =>
-            {
-                note(
-                    "That is too many moves for a terminal. Send them to a file or a pipe, or choose some with `--moves 1..100`.",
-                );
-                Ok(if as_json { Body::Nothing } else { Body::Line(solution.cost().to_string()) })
-            }
-            None => Ok(Body::Moves { solution, skipped: BigUint::ZERO, count: None }),
-        }
-    }
 }

@@ -18,7 +18,7 @@ const STARTER: &str = include_str!("starter.toml");
 
 #[derive(Debug, clap::Subcommand)]
 #[command(
-    after_help = "Examples:\n  hanoi variants show cyclic\n  hanoi variants new my-puzzle.toml\n  hanoi variants rules cost"
+    after_help = "Examples:\n  hanoi variants show cyclic\n  hanoi variants new mine.toml\n  hanoi variants rules cost"
 )]
 pub(crate) enum Args {
     /// List the built-in variants
@@ -31,7 +31,7 @@ pub(crate) enum Args {
     /// Explain a variant: its rules in sentences, its first moves, and the methods that fit it
     Show(Box<show::Args>),
     /// Write a commented variant file to start from. An existing file is never overwritten
-    #[command(after_help = "Examples:\n  hanoi variants new my-puzzle.toml")]
+    #[command(after_help = "Examples:\n  hanoi variants new mine.toml")]
     New {
         /// Where to write it, such as my-puzzle.toml
         file: PathBuf,

@@ -1,37 +1,21 @@
 //! Goes through a text with its pattern, and decides what the text between the moves means.
 
-use hanoi_model::Shape;
+mod signs;
+mod stranger;
+
 use hanoi_rules::Error;
 use hanoi_rules::words::counted;
+use signs::Signs;
 
-use super::fields::{self, Class, Field};
+use super::fields::{self, Field};
 use super::infer::Inferred;
 use super::naming::PegOrder;
 use super::pattern::{Pattern, Record};
-use super::vocabulary::{
-    self, ANSWERS, CONTINUATIONS, HEADINGS, Label, OMISSIONS, PROMPTS, RESTARTS, TALK, VERBS,
-    has_any, has_arrow,
-};
+use super::vocabulary::{self, ANSWERS, HEADINGS, Label, PROMPTS, has_any};
 use super::{Emit, Event, LineReader, Reading, Written};
 
 /// More moves in a row than this, all oddly worded, are no banner.
 const MAX_HELD: usize = 1000;
-
-/// The first line since the last move at which each sign was met.
-#[derive(Clone, Copy, Debug, Default)]
-struct Signs {
-    restart: Option<u64>,
-    omission: Option<u64>,
-    prose: Option<u64>,
-    /// A line that is like a move, if moves lie on both sides of it.
-    oddity: Option<u64>,
-}
-
-impl Signs {
-    fn all(&mut self) -> [&mut Option<u64>; 4] {
-        [&mut self.restart, &mut self.omission, &mut self.prose, &mut self.oddity]
-    }
-}
 
 #[derive(Default)]
 struct State {
@@ -119,41 +103,6 @@ impl Follower {
         introduces && !is_heading && vocabulary::words(rest) == *lead
     }
 
-    /// Notes the signs in text that is no move.
-    fn hear(&mut self, text: &str, number: u64) {
-        if text.len() < 3 && !text.contains("]]") {
-            return;
-        }
-        let (words, squeezed) = (vocabulary::words(text), text.replace(' ', ""));
-        let dots = ["...", "…", "⋮", "⋯"].iter().filter_map(|dots| squeezed.find(dots)).min();
-        let stands_alone = dots.is_some_and(|at| {
-            !squeezed[..at].ends_with(char::is_alphabetic)
-                || has_any(&words, &["more", "continue", "remaining"])
-        });
-        let closes_list = self.inferred.words.len() < 4
-            && self.state.in_list > 0
-            && ["]]", ")]", "}]"].iter().any(|end| squeezed.starts_with(end));
-        let foreign = words.iter().filter(|word| !self.inferred.words.contains(word)).count();
-        let continues = has_any(&words, CONTINUATIONS);
-        let is_title = !continues
-            && (text.ends_with(':')
-                && (1..=2).contains(&words.len())
-                && !text.contains(char::is_numeric)
-                || squeezed.to_lowercase().starts_with("n="));
-        self.state.continues |= continues && foreign > 0;
-        let found = [
-            closes_list || is_title || text.starts_with("```") || has_any(&words, RESTARTS),
-            stands_alone
-                || has_any(&words, OMISSIONS)
-                || squeezed.to_lowercase().contains("andsoon"),
-            foreign > 0,
-            false,
-        ];
-        for (sign, is_found) in self.state.signs.all().into_iter().zip(found) {
-            *sign = sign.or(is_found.then_some(number));
-        }
-    }
-
     fn commit(
         &mut self,
         written: &Written,
@@ -220,72 +169,6 @@ impl Follower {
         Ok(())
     }
 
-    /// A line without the pattern: talk, a picture, a move in other words, or a damaged move.
-    fn take_stranger(
-        &mut self,
-        line: &str,
-        fields: &[Field],
-        number: u64,
-        emit: &mut Emit,
-    ) -> Result<(), Error> {
-        let (words, own) = (vocabulary::words(line), &self.inferred.words);
-        let loose = self.loose_move(line, fields);
-        let is_plural = vocabulary::speak_of_several(&words);
-        self.state.plural_moves += u64::from(is_plural && loose.is_some());
-        if is_plural
-            || has_any(&words[..words.len().min(4)], TALK)
-            || line.ends_with(':')
-            || self.is_heading(line)
-        {
-            return self.pass_over(line, number);
-        }
-        // An order to move one disk: a verb, the word for a disk, and a peg to go to.
-        let says_disk = words.iter().any(|word| vocabulary::label(word) == Some(Label::Disk));
-        let is_order = has_any(&words[..words.len().min(3)], VERBS)
-            && says_disk
-            && has_any(&words, &["to", "on", "onto"])
-            && !fields.is_empty();
-        match loose {
-            Some(Some(written)) if is_order && words.len() <= own.len() + 8 => {
-                let is_numbered = self.inferred.roles.counter.is_some()
-                    && fields[0].class == Class::Number
-                    && vocabulary::last_label(&line[..fields[0].start]) != Some(Label::Disk);
-                return self.commit(&written, is_numbered.then(|| fields[0].value), number, emit);
-            }
-            Some(Some(written)) => return self.hold(written, number, emit),
-            _ => {}
-        }
-        let is_next_line =
-            self.state.in_list > 0 && number == self.state.line + 1 && !self.is_routine[3];
-        if is_next_line
-            && (is_order && !own.is_empty()
-                || loose.is_some() && words.iter().all(|word| word.len() == 1))
-        {
-            self.state.signs.oddity.get_or_insert(number);
-            return emit(Event::Suspect(number));
-        }
-        let shared = own.iter().filter(|word| words.contains(word)).count();
-        let is_near_copy = own.len() > 1
-            && 3 * shared >= 2 * own.len()
-            && words.len() <= own.len() + 1
-            && words.first() == own.first();
-        if is_near_copy && !fields.is_empty() && self.state.in_list > 0 && !self.is_routine[3] {
-            self.state.signs.oddity.get_or_insert(number);
-            return emit(Event::Suspect(number));
-        }
-        let has_only_own_signs = line
-            .chars()
-            .all(|c| c.is_alphanumeric() || c.is_whitespace() || self.inferred.read_as.contains(c));
-        let is_bare_oddity = own.is_empty()
-            && !fields.is_empty()
-            && words.iter().all(|word| word.len() == 1)
-            && has_only_own_signs;
-        if loose.is_some() || is_order || is_bare_oddity || is_near_copy {
-            self.state.signs.oddity.get_or_insert(number);
-        }
-        self.pass_over(line, number)
-    }
-
     fn pass_over(&mut self, line: &str, number: u64) -> Result<(), Error> {
         self.state.passed_over += 1;
         self.hear(line, number);
@@ -296,44 +179,6 @@ impl Follower {
     #[inline]
     fn is_heading(&self, line: &str) -> bool {
         vocabulary::is_heading(line) && !vocabulary::is_heading(&self.inferred.read_as)
-    }
-
-    /// Whether a line sends something from one peg to another, and the move if it is a clear one.
-    fn loose_move(&self, line: &str, fields: &[Field]) -> Option<Option<Written>> {
-        let Inferred { naming, roles, numbering, .. } = &self.inferred;
-        let gap = |index: usize| {
-            &line[index.checked_sub(1).map_or(0, |before| fields[before].end)..fields[index].start]
-        };
-        let label = |index: usize| vocabulary::last_label(gap(index));
-        let is_peg = |index: &usize| {
-            fields[*index].class == if naming.is_numeric() { Class::Number } else { Class::Name }
-        };
-        let leads_to = |index: &usize| {
-            is_peg(index)
-                && is_peg(&(index - 1))
-                && (label(*index) == Some(Label::To) || has_arrow(gap(*index)))
-        };
-        let targets: Vec<usize> = (1..fields.len()).filter(leads_to).collect();
-        let to = *targets.first()?;
-        let disks: Vec<u32> = (0..to - 1)
-            .filter(|index| {
-                fields[*index].class == Class::Number && label(*index) == Some(Label::Disk)
-            })
-            .map(|index| fields[index].value)
-            .collect();
-        let is_clear = targets.len() == 1
-            && disks.len() <= 1
-            && label(to - 1) == Some(Label::From)
-            && roles.is_marked
-            && self.inferred.words.len() > 1;
-        Some(is_clear.then(|| Written {
-            disk: disks.first().map(|disk| disk.saturating_add(numbering.disks_from_zero.into())),
-            from: Some(numbering.pegs.peg(fields[to - 1].value)),
-            to: numbering.pegs.peg(fields[to].value),
-            shape: Shape::Single,
-            partner: None,
-            marks: None,
-        }))
     }
 
     fn take_scanned(
