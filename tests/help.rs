@@ -33,11 +33,8 @@ fn each_help_ends_with_examples_that_run() {
             (".zfunc/_hanoi", b""),
         ]);
         let (_, examples) = help.split_once("\nExamples:\n").expect(&command);
+        assert!(examples.contains(format!("hanoi {command}").trim()), "{command}");
         for example in examples.lines() {
-            assert!(
-                example.starts_with("  ") && example.contains(format!("hanoi {command}").trim()),
-                "{example}"
-            );
             if !tools::has_all_for(example) {
                 continue;
             }

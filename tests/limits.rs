@@ -163,6 +163,7 @@ fn work_that_is_no_search_heeds_the_memory_limit_too() {
         "solve -n 100000 --move 1",
         "solve -n 10000 --tally",
         "solve --pegs 256 -n 9 --rule '{ kind = \"script\", allow = \"disk > 0\" }'",
+        "sequence -n 1..20000 --json",
         "graph -n 10",
         "pose -n 1000 --problems 1000",
     ] {

@@ -71,6 +71,7 @@ fn positions() {
         "４　１｜３｜２",
         "[[4, 1],\n [3],\n [2]]\n",
         "# week 3\n```json\n[[4.0, 1.0], [3.0], [2.0]]\n```\n",
+        "[[4 1] [3] [2]]",
         "Largest-First: a b c a",
         "{ a = '1 4', b = 3, c = [2] }",
     ];
@@ -81,6 +82,7 @@ fn positions() {
 fn b_files() {
     let texts = [
         "9 511\n10 1,023\n",
+        "# joined\n\u{feff}9 511\n;10;1023",
         "Züge\nn;moves\n9;511\n10;1023\n",
         "\"n\",\"a(n)\"\n\"9\",\"511\"\n\"10\",\"1,023\"\n",
     ];
@@ -93,12 +95,24 @@ fn move_lists() {
         &hanoi("solve -n 2").stdout,
         &hanoi("solve -n 2").stdout.to_uppercase(),
         "a -> b\na -> c\nb -> c\n",
+        "A->B\na->c\nB->C\n",
+        "A -> b, a -> c, b -> c\n",
+        "A → B\nA --> C\nB>C\n",
+        "Move disk 1 from A to B\nMove disk 2 from a to c\nMove disk 1 from B to C\n",
         "Ａ→Ｂ\nＡ→Ｃ\nＢ→Ｃ\n",
         "Tower of Hanoi, 2 disks\n\nDisk;From;To\n1;A;B\n2;A;C\n1;B;C\n",
         "disk,from,to\n1.0,A,B\n2.0,A,C\n1.00E+00,B,C\n",
         "Déplacer le disque 1 de A vers B\nDéplacer le disque 2 de A vers C\nDéplacer le disque 1 de B vers C\n",
     ];
     all_give("check classic FILE -n 2", &texts, "optimal: 3 moves.");
+    with_file("check classic FILE -n 2", b"A->B\nA->C\nB->C\nc -> a\n").expect(1).says("overshoot");
+    with_file("check classic FILE -n 2", b"A;B\nA;C\nB;C\nC,A\n").expect(2).says("line 4");
+    with_file("check classic FILE --peg-names début,m,fin", b"d\xe9but -> fin")
+        .expect(2)
+        .says("not UTF-8");
+    let records =
+        "{\"Disks\": 1, \"answer\": \"A->C\"}\n\u{feff}{\"disks\": 1, \"Answer\": \"A->C\"}";
+    with_file("check classic FILE --jsonl answer", records.as_bytes()).expect(0).says("2 optimal");
     let accented = "DÉBUT -> e\u{301}tape\nde\u{301}but -> fin\nÉtape -> Fin\n";
     all_give(
         "check classic FILE -n 2 --peg-names début,étape,fin",

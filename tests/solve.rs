@@ -189,3 +189,11 @@ fn moves_and_positions_carry_colours_faces_lifts_and_swaps() {
     assert_eq!(reply["moves"], json!([{ "disk": 1, "from": "A", "to": "B", "colour": "blue" }]));
     assert_eq!(hanoi(&format!("solve panex --count --start '{}'", reply["end"])).lines(), ["0"]);
 }
+
+/// Frame–Stewart takes 143 moves for 22 disks on five pegs (OEIS A007665), and each leg is that.
+#[test]
+fn a_limit_in_proving_one_leg_keeps_the_way_through_a_position() {
+    let reply = hanoi("solve five-peg -n 22 --via B --prove --count --json --time-limit 0.3s");
+    let reply = reply.expect(4).json();
+    assert_eq!([&reply["status"], &reply["cost"]], ["upper-bound", "286"]);
+}

@@ -28,7 +28,7 @@
 //! `JsonSchema` from `schemars` 1.
 //!
 //! Everything here keeps working in later releases. The `hanoi-lab-*` crates behind it make no such
-//! promise.
+//! promise, and nor do their private traits and encodings. [`BigUint`] is that of `num-bigint` 0.5.
 #![warn(missing_docs)]
 
 mod args;

@@ -19,16 +19,15 @@ const GRACE: Duration = Duration::from_secs(5);
 /// The exit code after a signal, as shells have it.
 const SIGNALLED: i32 = 130;
 
-/// For a command that has to tidy up first. The flag is set by any signal to end, SIGHUP too,
-/// unless `is_idle`: then the program ends at once.
+/// For a command that has to tidy up first. A signal to end sets the flag, or ends the program at
+/// once while `is_idle`. SIGHUP counts only at a terminal, which `nohup` takes away.
 pub(crate) fn defer(is_idle: &Arc<AtomicBool>) -> io::Result<Arc<AtomicBool>> {
     let is_signalled = Arc::default();
-    for signal in [
-        SIGINT,
-        SIGTERM,
-        #[cfg(unix)]
-        signal_hook::consts::SIGHUP,
-    ] {
+    #[cfg(unix)]
+    let hang_up = io::IsTerminal::is_terminal(&io::stdin()).then_some(signal_hook::consts::SIGHUP);
+    #[cfg(not(unix))]
+    let hang_up = None;
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
         flag::register_conditional_shutdown(signal, SIGNALLED, Arc::clone(is_idle))?;
         flag::register(signal, Arc::clone(&is_signalled))?;
     }

@@ -4,7 +4,7 @@ use hanoi_model::MAX_DISKS;
 use hanoi_rules::{Error, Place, Spans, words};
 
 use crate::Number;
-use crate::terms::{self, Terms, malformed};
+use crate::terms::{self, Terms, is_grouped, malformed};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 const NAMES_OF_N: [&str; 3] = ["n", "disks", "discs"];
@@ -13,8 +13,9 @@ const NAMES_OF_N: [&str; 3] = ["n", "disks", "discs"];
 struct Row<'a> {
     index: &'a str,
     value: &'a str,
-    /// Where semicolons part the cells, a comma is the usual decimal mark.
-    has_semicolon: bool,
+    /// What parts the cells.
+    separator: char,
+    is_quoted: bool,
 }
 
 /// Comments, lines without a digit or a letter, and titles above the first term are passed over.
@@ -79,20 +80,22 @@ fn is_gap(c: char) -> bool {
 
 impl<'a> Row<'a> {
     fn new(text: &'a str) -> Self {
-        let cells = text.trim_start_matches([' ', '\t', '|']).trim_end_matches(is_gap);
-        let (index, value) = cells.split_once(is_gap).unwrap_or((cells, ""));
+        let cells = text.trim_matches(is_gap);
+        let (index, rest) = cells.split_at(cells.find(is_gap).unwrap_or(cells.len()));
+        let value = rest.trim_start_matches(is_gap);
+        let gap = &rest[..rest.len() - value.len()];
         Self {
             index: unquoted(index),
-            value: unquoted(value.trim_start_matches(is_gap)),
-            has_semicolon: text.contains(';'),
+            value: unquoted(value),
+            separator: gap.chars().find(|c| SEPARATORS.contains(c)).unwrap_or(' '),
+            is_quoted: value.starts_with('"'),
         }
     }
 
+    /// A title may begin with a number too, as in "3 pegs".
     fn is_term(&self) -> bool {
-        let is_numeric =
-            |text: &str| text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
-        self.index.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite)
-            && (self.value.is_empty() || is_numeric(self.value))
+        let is_title = self.separator == ' ' && self.value.starts_with(char::is_alphabetic);
+        self.index.parse::<f64>().is_ok_and(f64::is_finite) && !is_title
     }
 
     fn disks(&self, line: &Place) -> Result<u32, Error> {
@@ -107,15 +110,25 @@ impl<'a> Row<'a> {
     fn number(&self, line: &Place) -> Result<Number, Error> {
         let (text, shown) = (self.value, words::clipped(self.value));
         let refuse = |reason: &str| Err(malformed(line, &format!("`{shown}` {reason}")));
-        if self.has_semicolon && is_grouped(text, '.') {
+        if self.separator == ';' && is_grouped(text, '.') {
             return refuse("may have a decimal point or grouped digits; save it without grouping");
+        }
+        // No column of its own would begin with 0.
+        if !self.is_quoted
+            && is_grouped(text, self.separator)
+            && !text.contains(&format!("{}0", self.separator))
+        {
+            return refuse(
+                "may be one number or two columns; put it in quotes, or keep one column",
+            );
         }
         if text.contains(['e', 'E']) && text.replace(',', ".").parse::<f64>().is_ok() {
             return refuse("may have been rounded; save the number with all its digits");
         }
         let plain = match text.split_once(',') {
             _ if is_grouped(text, ' ') => text.replace(' ', ""),
-            Some((whole, part)) if self.has_semicolon && !is_grouped(text, ',') => {
+            // Where semicolons part the cells, a comma is the usual decimal mark.
+            Some((whole, part)) if self.separator == ';' && !is_grouped(text, ',') => {
                 format!("{whole}.{part}")
             }
             _ => text.into(),
@@ -125,16 +138,6 @@ impl<'a> Row<'a> {
             false => Err(error),
         })
     }
-}
-
-/// Whether `mark` sets digits apart in threes.
-fn is_grouped(text: &str, mark: char) -> bool {
-    let has_digits = |group: &str, least| {
-        (least..=3).contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    text.split_once(mark).is_some_and(|(first, rest)| {
-        has_digits(first, 1) && first != "0" && rest.split(mark).all(|group| has_digits(group, 3))
-    })
 }
 
 #[cfg(test)]
@@ -157,7 +160,7 @@ mod tests {
             "Moves, 2 columns\nn;a(n)\n9;511\n;\n10;1023;",
             "9\t511 # sure\n 10  1,023",
             "9,511\n10,\"1,023\"",
-            "3-peg results\n9.0,511.0\n10.0,1023.0",
+            "3 pegs\n9.0,511.0\n10.0,1023.0",
             "９;511\n10;1\u{a0}023",
             "```text\n| n | moves |\n| --- | --- |\n| 9 | 511 |\n| 10 | 1,023 |\n```",
         ] {
@@ -174,6 +177,9 @@ mod tests {
             ("10;1.023", "a decimal point or grouped digits"),
             ("40,1.09951E+12", "may have been rounded"),
             ("9,511,checked", "keep only the two columns"),
+            ("7,127,127", "one number or two columns"),
+            ("7 127 127", "one number or two columns"),
+            ("1,five\n2,3", "`five` is no number"),
             ("moves,n\n511,9", "n must be the first column"),
             ("n,moves\n#REF!,511\nn/a,511\n10,1023", "b:3:1: expected a number of disks"),
             ("1 1\n1 2", "another value for 1"),

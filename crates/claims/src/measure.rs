@@ -118,6 +118,12 @@ impl Measure {
             }
             Self::Diameter | Self::MeanDistance => {
                 match Distances::measure(&solver, most_positions)? {
+                    Err(StopReason::PositionLimit) => {
+                        let reason = Obstacle::TooLarge(format!(
+                            "it has more than {most_positions} positions to search from"
+                        ));
+                        term(Standing::Open { at_least: 0.into(), reason }, Method::Bfs)
+                    }
                     Err(reason) => term(stopped(0.into(), reason), Method::Bfs),
                     Ok(distances) => {
                         let standing = match (distances.diameter, self) {

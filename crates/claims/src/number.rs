@@ -116,6 +116,11 @@ impl Number {
         1 + (self.a.bits() + self.b.bits()) / 64 + self.c.bits().pow(2) / 4096
     }
 
+    /// About how much room it takes.
+    pub fn bytes(&self) -> usize {
+        (self.a.bits() + self.b.bits() + self.c.bits()) as usize / 8
+    }
+
     pub(crate) fn negated(&self) -> Self {
         Self { a: -&self.a, b: -&self.b, ..self.clone() }
     }

@@ -3,13 +3,16 @@
 use std::ops::RangeInclusive;
 
 use hanoi_model::MAX_DISKS;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 pub(crate) fn disk_count(text: &str) -> Result<u32, String> {
     let count = text.trim().parse().ok().filter(|count| *count <= MAX_DISKS);
-    count.ok_or_else(|| match text.contains("..") {
-        true => "this command takes one number of disks; `hanoi sequence` takes a range".into(),
-        false => format!("the number of disks must be from 0 to {MAX_DISKS}"),
+    count.ok_or_else(|| match text.trim().parse::<BigInt>() {
+        _ if text.contains("..") => {
+            "this command takes one number of disks; `hanoi sequence` takes a range".into()
+        }
+        Ok(_) => format!("the number of disks must be from 0 to {MAX_DISKS}"),
+        Err(_) => "expected digits alone, such as 12; a range is written 1..12".into(),
     })
 }
 

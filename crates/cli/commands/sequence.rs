@@ -3,7 +3,7 @@
 use hanoi_claims::{Measure, Number, Obstacle, Series, Standing, Term};
 use hanoi_rules::words::counted;
 use hanoi_rules::{Loader, Sizing};
-use hanoi_search::StopReason;
+use hanoi_search::{Metering, StopReason};
 use serde_json::{Value, json};
 
 use crate::args::{self, FamilyArgs, LimitArgs, LongRunArgs, MethodArg};
@@ -75,8 +75,16 @@ pub(crate) fn run(args: &Args, loader: &Loader) -> Result<Exit, Failure> {
         .tuning(args.limits.tuning())
         .prove(args.prove);
     let (mut objects, mut exits, mut exact) = (Vec::new(), Vec::new(), Vec::<Number>::new());
+    let mut lease = budget.lease();
     for disks in sizes.clone() {
         let term = series.term(disks)?;
+        // These two keep every term until the end: as a number, as digits, and as printed.
+        let kept = term.standing.value().filter(|_| args.json || args.guess).map(Number::bytes);
+        if let Err(reason) = lease.grow(kept.map_or(0, |bytes| 1024 + 8 * bytes)) {
+            note(&format!("Undecided from n = {disks} on: {reason} by the terms kept."));
+            exits.push(Exit::Undecided);
+            break;
+        }
         if args.json {
             objects.push(object(&term, args.measure));
         } else {

@@ -79,6 +79,7 @@ impl Goal {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::PositionParts;
 
     #[test]
     fn free_disks_may_lie_between_the_wanted_ones() {

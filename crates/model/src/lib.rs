@@ -17,7 +17,7 @@ pub use key::Key;
 pub use number::abridged;
 pub use peg::{MAX_PEGS, Peg};
 pub use position::{Note, Position, PositionParts};
-pub use price::{Cost, Price, PriceError};
+pub use price::{Cost, Price, PriceError, PriceParts};
 pub use seeded::Seeded;
 pub use step::{Move, Shape, Step};
 pub use table::{MoveTable, Prices};

@@ -23,11 +23,17 @@ impl Peg {
     }
 
     /// The first `count` pegs, in order.
+    ///
+    /// # Panics
+    /// On reaching a peg past the first 256.
     pub fn all(count: usize) -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..count).map(Self::new)
     }
 
     /// Every ordered pair of different pegs among the first `count`.
+    ///
+    /// # Panics
+    /// On reaching a peg past the first 256.
     pub fn routes(count: usize) -> impl Iterator<Item = (Self, Self)> + Clone {
         let pairs = Self::all(count).flat_map(move |a| Self::all(count).map(move |b| (a, b)));
         pairs.filter(|(from, to)| from != to)

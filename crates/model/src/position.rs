@@ -13,23 +13,24 @@ pub struct Position {
 
 impl Position {
     /// One stack a peg, each from the bottom up.
-    pub fn new(stacks: Vec<Vec<Disk>>) -> Self {
-        Self { stacks, notes: Vec::new() }
-    }
-
-    /// One stack a peg, each from the bottom up.
     #[inline]
     pub fn stacks(&self) -> &[Vec<Disk>] {
         &self.stacks
     }
 
     /// The disks on `peg`, from the bottom up.
+    ///
+    /// # Panics
+    /// If the puzzle has no such peg.
     #[inline]
     pub fn stack(&self, peg: Peg) -> &[Disk] {
         &self.stacks[peg.index()]
     }
 
     /// The top disk of `peg`, if it has any.
+    ///
+    /// # Panics
+    /// If the puzzle has no such peg.
     #[inline]
     pub fn top(&self, peg: Peg) -> Option<Disk> {
         self.stack(peg).last().copied()
@@ -46,6 +47,11 @@ impl Position {
 /// What the methods and the rules need of a position.
 #[easy_ext::ext(PositionParts)]
 pub impl Position {
+    /// One stack a peg, each from the bottom up.
+    fn new(stacks: Vec<Vec<Disk>>) -> Self {
+        Self { stacks, notes: Vec::new() }
+    }
+
     /// The position in size order that has `disks[i]` on `placement[i]`, smallest disk first.
     fn sorted(pegs: usize, disks: &[Disk], placement: &[Peg]) -> Self {
         let mut stacks = vec![Vec::new(); pegs];

@@ -51,12 +51,6 @@ impl Price {
         Ok(Self(scaled.round() as u64))
     }
 
-    /// The price of this many millionths.
-    #[inline]
-    pub const fn from_millionths(millionths: u64) -> Self {
-        Self(millionths)
-    }
-
     /// The price as a whole number of millionths.
     #[inline]
     pub const fn millionths(self) -> u64 {
@@ -69,6 +63,17 @@ impl Price {
     }
 }
 
+/// For sums and units, which need not be within the limit of one price.
+#[easy_ext::ext(PriceParts)]
+pub impl Price {
+    #[inline]
+    fn from_millionths(millionths: u64) -> Self {
+        Self(millionths)
+    }
+}
+
+/// # Panics
+/// If the sum passes 18 million million.
 impl Add for Price {
     type Output = Self;
 

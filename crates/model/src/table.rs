@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use num_integer::Integer;
 
-use crate::{Peg, Price};
+use crate::{Peg, Price, PriceParts};
 
 /// What each move of one disk costs. `None` forbids it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

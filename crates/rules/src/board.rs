@@ -21,6 +21,9 @@ impl Board {
     }
 
     /// The name of one peg.
+    ///
+    /// # Panics
+    /// If the puzzle has no such peg.
     pub fn peg_name(&self, peg: Peg) -> &str {
         &self.peg_names[peg.index()]
     }

@@ -27,7 +27,8 @@ pub trait Rule: Debug + Send + Sync {
         format!("it breaks the rule \"{}\"", self.describe(board))
     }
 
-    /// Looks the start over. An error refuses the puzzle, and a sentence warns of it.
+    /// Looks the start over. An error refuses the puzzle, and a sentence warns of it. It is not
+    /// called for a rule that `disks` limits to some of the disks.
     fn inspect(&self, _start: &Position, _board: &Board) -> Result<Option<String>, KeyError> {
         Ok(None)
     }
@@ -95,7 +96,7 @@ pub trait Offering {
 
 /// The part of a rule that keeps a note, which it reads back with [`Transfer::note`].
 pub trait Remembering {
-    /// Every note is below this number.
+    /// Every note is below this number. One that is not makes the search panic.
     fn notes(&self) -> u32;
 
     /// The note after `step` is made in `before`.

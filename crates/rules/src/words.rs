@@ -64,11 +64,15 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
-/// One spelling for text that only looks alike: accents are composed, and wide letters and
-/// no-break spaces become ordinary ones.
+/// One spelling for text that only looks alike: accents are composed, wide letters and
+/// no-break spaces become ordinary ones, and marks of no width go.
 #[inline]
 pub fn plain(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() { text.into() } else { text.nfkc().collect() }
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.nfkc().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}')).collect()
+    }
 }
 
 /// A name, for comparing in any letter case.

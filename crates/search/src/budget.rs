@@ -25,7 +25,7 @@ pub enum StopReason {
     /// The search met more positions than it can number.
     #[error("the search met more positions than it can hold")]
     PositionLimit,
-    /// Ctrl-C or SIGTERM asked it to stop.
+    /// The flag of [`Budget::with_interrupt`] was set, as the command line does at Ctrl-C.
     #[error("the search was interrupted")]
     Interrupted,
     /// Another process of the same search ended, fell silent or fell out of step.

@@ -9,13 +9,14 @@ use crate::{Method, Solution};
 pub struct Answer {
     /// The result and its standing.
     pub outcome: Outcome,
-    /// The method that ran. Never [`Method::Auto`].
+    /// The method that ran, never [`Method::Auto`]. If a limit came before one was chosen, it is
+    /// [`Method::Dijkstra`], which takes any rules.
     pub method: Method,
     /// The positions expanded one by one, those of pattern databases included.
     pub expanded: Option<u64>,
 }
 
-/// A result and its standing.
+/// A result and its standing. There will only ever be these four.
 #[derive(Debug)]
 pub enum Outcome {
     /// No solution is cheaper than this one.

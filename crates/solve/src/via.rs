@@ -31,11 +31,17 @@ impl Detour {
 
 impl Solver<'_> {
     fn in_two_legs(&self, waypoint: &Goal) -> Result<Answer, SolveError> {
-        let there =
-            Solver { puzzle: &self.puzzle.aiming_at(vec![waypoint.clone()]), ..*self }.solve()?;
+        // Both are constructed before either is proved, or a limit in the first would lose the second.
+        let outward = self.puzzle.aiming_at(vec![waypoint.clone()]);
+        let there = Solver { puzzle: &outward, ..self.prove(false) }.solve()?;
         let Some(reached) = there.outcome.solution() else { return Ok(there) };
-        let onward =
-            Solver { puzzle: &self.puzzle.starting_at(reached.end().clone()), ..*self }.solve()?;
+        let inward = self.puzzle.starting_at(reached.end().clone());
+        let onward = Solver { puzzle: &inward, ..self.prove(false) }.solve()?;
+        let (there, onward) = (self.proved(&outward, there)?, self.proved(&inward, onward)?);
+        let stopped = [&there, &onward].into_iter().find_map(|leg| match leg.outcome {
+            Outcome::UpperBound { stopped, .. } => stopped,
+            _ => None,
+        });
         let expanded = there.expanded.into_iter().chain(onward.expanded).reduce(|a, b| a + b);
         let bounds = there.outcome.lower_bound().into_iter().chain(onward.outcome.lower_bound());
         let lower_bound = bounds.fold(Cost::default(), |sum, bound| &sum + bound);
@@ -47,11 +53,25 @@ impl Solver<'_> {
             (
                 Outcome::Optimal(first, _) | Outcome::UpperBound { solution: first, .. },
                 Outcome::Optimal(second, _) | Outcome::UpperBound { solution: second, .. },
-            ) => Outcome::UpperBound { solution: first.then(second), lower_bound, stopped: None },
+            ) => Outcome::UpperBound { solution: first.then(second), lower_bound, stopped },
             (_, Outcome::Undecided { reason, .. }) => Outcome::Undecided { reason, lower_bound },
             (_, unsolvable) => unsolvable,
         };
         Ok(Answer { outcome, method: onward.method, expanded })
+    }
+
+    /// Searches on from an upper bound, if a proof is wanted.
+    fn proved(&self, puzzle: &Puzzle, mut answer: Answer) -> Result<Answer, SolveError> {
+        let Outcome::UpperBound { stopped, .. } = &mut answer.outcome else { return Ok(answer) };
+        if self.must_prove {
+            match (Solver { puzzle, ..*self }).solve()? {
+                Answer { outcome: Outcome::Undecided { reason, .. }, .. } => {
+                    *stopped = Some(reason)
+                }
+                further => return Ok(further),
+            }
+        }
+        Ok(answer)
     }
 
     /// Where the waypoint can be met in several states, the nearest need not be the best.

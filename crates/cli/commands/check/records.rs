@@ -16,6 +16,8 @@ use crate::failure::Failure;
 
 const NAMES: [&str; 5] = ["disks", "pegs", "start", "goal", "id"];
 const MAX_RECORD_BYTES: u64 = 64 << 20;
+/// Files that were joined have one at the start of each.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const MAX_KEPT_PUZZLES: usize = 64;
 
 pub(super) fn mapping(text: &str) -> Result<(&'static str, String), String> {
@@ -46,6 +48,9 @@ pub(super) struct RecordGrader<'a> {
 fn lookup<'v>(record: &'v Value, path: &str) -> Option<&'v Value> {
     record
         .get(path)
+        .or_else(|| {
+            Some(record.as_object()?.iter().find(|(key, _)| key.eq_ignore_ascii_case(path))?.1)
+        })
         .or_else(|| record.pointer(&format!("/{}", path.replace('.', "/"))))
         .filter(|value| !value.is_null())
 }
@@ -95,7 +100,9 @@ impl<'a> RecordGrader<'a> {
                     return report.add(unreadable(format!("it is a JSON list; {advice}")));
                 }
                 Err(error) => return report.add(unreadable(format!("it cannot be read: {error}"))),
-                Ok(_) => match serde_json::from_slice(&line) {
+                Ok(_) => match serde_json::from_slice(
+                    line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line),
+                ) {
                     Err(error) => unreadable(format!("the record is no JSON: {error}")),
                     Ok(record) => {
                         let entry = self

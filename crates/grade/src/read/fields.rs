@@ -3,7 +3,10 @@
 use hanoi_rules::words::folded;
 
 use super::naming::Naming;
-use super::vocabulary::COUNTING_WORDS;
+use super::vocabulary::{ARROWS, COUNTING_WORDS};
+
+/// What tells an ASCII letter from its capital.
+const CASE_BIT: u8 = 0x20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Class {
@@ -21,16 +24,41 @@ pub(super) struct Field {
     pub(super) gap: u64,
 }
 
+/// All arrows to the right are alike.
 #[inline]
-pub(super) fn digest(mut gap: u64, text: &[u8]) -> u64 {
-    for byte in text
-        .iter()
-        .filter(|byte| **byte > b' ' && !matches!(byte, b'*' | b'`' | b'"' | b'\'' | b'$' | b'_'))
-    {
-        gap = (gap.rotate_left(5) ^ u64::from(byte.to_ascii_lowercase()))
-            .wrapping_mul(0x517c_c1b7_2722_0a95);
+pub(super) fn digest(gap: &str) -> u64 {
+    let is_arrow = |c| ARROWS.contains(&c);
+    match gap.contains(is_arrow) {
+        true => {
+            let signs = gap.chars().filter(|c| !matches!(c, '-' | '=' | '–' | '—'));
+            digest_of(signs.map(|c| if is_arrow(c) { '>' } else { c }))
+        }
+        false => digest_of(gap.chars()),
     }
-    gap
+}
+
+#[inline]
+fn digest_of(gap: impl Iterator<Item = char>) -> u64 {
+    let telling = gap.filter(|c| *c > ' ' && !matches!(c, '*' | '`' | '"' | '\'' | '$' | '_'));
+    telling.fold(0, |digest: u64, c| {
+        (digest.rotate_left(5) ^ u64::from(c.to_ascii_lowercase()))
+            .wrapping_mul(0x517c_c1b7_2722_0a95)
+    })
+}
+
+/// The line with each peg's letter in the list's own case, if some letter stands alone in the other.
+#[inline]
+pub(super) fn recased(line: &str, naming: &Naming) -> Option<String> {
+    let Naming::Letters { first, pegs } = *naming else { return None };
+    let bytes = line.as_bytes();
+    let is_stray = |at: usize| {
+        (bytes[at] ^ CASE_BIT).wrapping_sub(first) < pegs
+            && !line[..at].ends_with(is_letter)
+            && !line[at + 1..].starts_with(is_letter)
+    };
+    let flipped =
+        |(at, c): (usize, char)| if is_stray(at) { char::from(bytes[at] ^ CASE_BIT) } else { c };
+    (0..bytes.len()).any(is_stray).then(|| line.char_indices().map(flipped).collect())
 }
 
 /// Scripts that are written without spaces lie beyond this, and so never join a Latin word.
@@ -70,8 +98,7 @@ fn starts_sentence(text: &str) -> bool {
 pub(super) fn scan(line: &str, naming: &Naming, fields: &mut Vec<Field>) {
     fields.clear();
     let mut push = |class, value, start: usize, end| {
-        let gap =
-            digest(0, &line.as_bytes()[fields.last().map_or(0, |last: &Field| last.end)..start]);
+        let gap = digest(&line[fields.last().map_or(0, |last: &Field| last.end)..start]);
         fields.push(Field { class, value, start, end, gap });
     };
     let mut at = 0;

@@ -11,6 +11,8 @@ use super::vocabulary::{self, Label};
 
 /// The pattern of a text is inferred from this much of it.
 const SAMPLE_BYTES: usize = 1 << 20;
+/// Each line of the sample takes some hundred bytes to study.
+const SAMPLE_LINES: usize = 1 << 15;
 const READ_BYTES: u64 = 1 << 16;
 /// A longer line is cut after a separator, and refused if it has none.
 const MAX_PIECE_BYTES: usize = 1 << 18;
@@ -35,6 +37,7 @@ impl<R: Read> Lines<R> {
     pub(super) fn sample(&mut self) -> Result<Vec<(u64, String)>, String> {
         let (mut sample, mut bytes, mut line) = (Vec::new(), 0, String::new());
         while bytes < SAMPLE_BYTES
+            && sample.len() < SAMPLE_LINES
             && let Some(number) = self.next(&mut line)?
         {
             if line.contains('\0') {

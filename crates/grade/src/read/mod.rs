@@ -99,6 +99,11 @@ pub(crate) fn read(
         Some(own) => Box::new(own),
         None => match infer::infer(&texts, puzzle.board(), hints) {
             Ok(Some(inferred)) => Box::new(Follower::new(inferred, &sample)),
+            _ if texts.iter().any(|line| line.contains(char::REPLACEMENT_CHARACTER)) => {
+                return Ok(Err(
+                    "it is not UTF-8 text, and no moves were found; save it as UTF-8".into()
+                ));
+            }
             Ok(None) => {
                 return Ok(Ok(Reading { passed_over: texts.len() as u64, ..Reading::default() }));
             }

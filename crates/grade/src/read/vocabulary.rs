@@ -74,6 +74,7 @@ pub(super) const CONTINUATIONS: &[&str] =
 pub(super) const TALK: &[&str] =
     &["format", "example", "notation", "note", "notice", "means", "because", "key"];
 pub(super) const VERBS: &[&str] = &["move", "put", "place", "take", "transfer", "shift"];
+pub(super) const ARROWS: [char; 6] = ['>', '→', '⇒', '⟶', '➔', '➡'];
 pub(super) const OMISSIONS: &[&str] = &["etc", "omitted", "skipped", "truncated"];
 
 /// Names for three pegs in their natural order, in families that go together.
@@ -152,5 +153,5 @@ pub(super) fn speak_of_several(words: &[String]) -> bool {
 }
 
 pub(super) fn has_arrow(text: &str) -> bool {
-    text.contains(['>', '→', '⇒', '⟶', '➔', '➡']) || has_back_arrow(text)
+    text.contains(ARROWS) || has_back_arrow(text)
 }

@@ -52,7 +52,7 @@ impl Wording {
             let gap = if index == 0 {
                 0
             } else {
-                digest(0, &before.as_bytes()[fixed.last().map_or(0, |field| field.end)..])
+                digest(&before[fixed.last().map_or(0, |field| field.end)..])
             };
             let (place, is_peg) = (links.len(), matches!(role, Role::From | Role::To));
             links.push((

@@ -1,6 +1,6 @@
 //! Matches what a position says against the puzzle's disks.
 
-use hanoi_model::{Disk, Face, Goal, MAX_DISKS, Peg, Position, Wanted};
+use hanoi_model::{Disk, Face, Goal, MAX_DISKS, Peg, Position, PositionParts, Wanted};
 
 use super::Selector;
 use crate::disk_set::Tag;
@@ -135,8 +135,9 @@ impl Layout {
         match self {
             Self::Stacks(stacks) => match match_stacks(stacks, board.disks())? {
                 (_, Some(disk)) => Err(Problem::Contradictory(format!(
-                    "disk {} is missing",
-                    board.disks().name_without_face(disk)
+                    "disk {} is missing, of the sizes 1 to {}",
+                    board.disks().name_without_face(disk),
+                    board.disks().sizes()
                 ))),
                 whole => Ok(whole),
             },

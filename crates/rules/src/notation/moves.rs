@@ -19,6 +19,9 @@ impl Board {
     }
 
     /// A move as `solve` prints it, such as `Move disk 1 from A to C`.
+    ///
+    /// # Panics
+    /// If the puzzle lacks one of its pegs.
     pub fn move_sentence(&self, made: &Move) -> String {
         let (size, marks_of_disk) = (made.disk.size(), self.marks(made.disk));
         let (from, to) = (self.peg_name(made.step.from), self.peg_name(made.step.to));

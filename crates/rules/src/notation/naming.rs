@@ -5,10 +5,13 @@ use hanoi_model::Peg;
 use crate::{Blaming, Problem, words};
 
 /// Arrows between two pegs: the sign, and whether it allows the move forwards and backwards.
-const ARROWS: [(&str, bool, bool); 11] = [
+const ARROWS: [(&str, bool, bool); 14] = [
     ("<->", true, true),
     ("<>", true, true),
     ("↔", true, true),
+    ("<-->", true, true),
+    ("-->", true, false),
+    ("–>", true, false),
     ("->", true, false),
     ("=>", true, false),
     ("→", true, false),

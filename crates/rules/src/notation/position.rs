@@ -48,9 +48,11 @@ impl PositionSpec {
         }
         let value = if text.starts_with(['[', '{']) && !is_peg(&place) {
             let as_toml = || Node::inline(&place.find(text))?.decode();
-            serde_json::from_str(text).or_else(|_| {
-                as_toml().map_err(|error| error.about("this is neither JSON nor TOML"))
-            })?
+            serde_json::from_str(text)
+                .or_else(|_| serde_json::from_str(&with_commas(text)))
+                .or_else(|_| {
+                    as_toml().map_err(|error| error.about("this is neither JSON nor TOML"))
+                })?
         } else {
             text.into()
         };
@@ -180,6 +182,17 @@ const FORMS: &str = "a peg, stacks such as \"3 1|2|\", lists such as [[3,1],[2],
 
 fn too_many_disks() -> Problem {
     Problem::out_of_range("disks", 0, MAX_DISKS.into())
+}
+
+/// `[[3, 1], [2], []]` for `[[3 1] [2] []]`.
+fn with_commas(text: &str) -> String {
+    let mut joined = String::new();
+    for word in text.split_whitespace() {
+        let follows_item = joined.ends_with(|c: char| c.is_ascii_digit() || c == ']');
+        let is_item = word.starts_with(|c: char| c.is_ascii_digit() || c == '[');
+        joined.extend([if follows_item && is_item { "," } else { " " }, word]);
+    }
+    joined
 }
 
 /// A file from its first line to its last that is no comment and no Markdown fence.

@@ -10,13 +10,13 @@ pub(crate) mod three_peg;
 use hanoi_model::{MoveTable, Peg, Position, PositionParts, Price};
 use hanoi_rules::Puzzle;
 
-/// The position of a puzzle with distinct sizes that has each disk on the given peg.
 /// Of three pegs, the one that is neither of these.
 #[inline]
 fn third(first: Peg, second: Peg) -> Peg {
     Peg::new(3 - first.index() - second.index())
 }
 
+/// The position of a puzzle with distinct sizes that has each disk on the given peg.
 fn position_of(puzzle: &Puzzle, placement: &[Peg]) -> Position {
     Position::sorted(puzzle.board().pegs(), puzzle.board().disks().all(), placement)
 }

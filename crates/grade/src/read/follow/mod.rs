@@ -181,6 +181,17 @@ impl Follower {
         vocabulary::is_heading(line) && !vocabulary::is_heading(&self.inferred.read_as)
     }
 
+    /// Whether `recased` has more moves than `line`. In other words than the list's, "a" is no peg.
+    fn reads_better(&self, recased: &str, line: &str, pattern: &Pattern) -> bool {
+        let moves_in = |line| {
+            let mut fields = Vec::new();
+            fields::scan(line, &self.inferred.naming, &mut fields);
+            pattern.records(line, &fields, self.inferred.is_flat).count()
+        };
+        let is_known = |word: &String| word.len() == 1 || self.inferred.words.contains(word);
+        vocabulary::words(line).iter().all(is_known) && moves_in(recased) > moves_in(line)
+    }
+
     fn take_scanned(
         &mut self,
         line: &str,
@@ -255,6 +266,9 @@ impl LineReader for Follower {
             std::mem::take(&mut self.fields),
             Pattern(std::mem::take(&mut self.inferred.pattern.0)),
         );
+        let recased = fields::recased(line, &self.inferred.naming)
+            .filter(|recased| self.reads_better(recased, line, &pattern));
+        let line = recased.as_deref().unwrap_or(line);
         fields::scan(line, &self.inferred.naming, &mut fields);
         let result = self.take_scanned(line, &fields, &pattern, number, emit);
         (self.fields, self.inferred.pattern) = (fields, pattern);

@@ -47,8 +47,15 @@ impl Follower {
         }
         let is_next_line =
             self.state.in_list > 0 && number == self.state.line + 1 && !self.is_routine[3];
+        let pegs = fields.iter().filter(|field| field.class == Class::Name).count();
+        let is_bare_pair = own.is_empty()
+            && pegs == 2
+            && words.len() <= 2
+            && fields.len() <= 3
+            && words.iter().all(|word| word.len() == 1);
         if is_next_line
-            && (is_order && !own.is_empty()
+            && (is_bare_pair
+                || is_order && !own.is_empty()
                 || loose.is_some() && words.iter().all(|word| word.len() == 1))
         {
             self.state.signs.oddity.get_or_insert(number);

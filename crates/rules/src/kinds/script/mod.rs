@@ -13,7 +13,7 @@ use crate::{Board, KeyError, Kind, Pricing, Rule, Setting, Sight, Transfer, word
 ///
 /// - `disk`, `from`, `to`: the disk's size, and the pegs counted from 0
 /// - `n`, `pegs`: the numbers of sizes and of pegs
-/// - `colour`, `face`: the disk's, by name, as it lands; "" where disks have none
+/// - `colour`, `face`: the disk's as it lands, spelled as in `names`; "" where disks have none
 /// - `onto`, `onto_colour`, `onto_face`: the same for the disk landed on; 0 or "" for none
 /// - `lifted`: how many disks leave the peg together
 /// - `stacks`, `colours`, `faces`: a list for each peg, from the bottom up, before the move
