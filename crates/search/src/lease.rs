@@ -7,9 +7,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::StopReason;
 
 /// A process that is larger before any search has spent the rest on its puzzle.
-const MAX_FIXED_BYTES: u64 = 16 << 20;
+const MAX_FIXED_BYTES: u64 = 10 << 20;
 /// For the threads of a search, and the code that it has yet to run.
-const STARTING_BYTES: u64 = 2 << 20;
+const STARTING_BYTES: u64 = 1 << 20;
+/// A vector may be copied as it grows, unless it is large enough for the allocator to remap it.
+const MAX_COPIED_BYTES: usize = 6 << 20;
 
 #[derive(Debug, Default)]
 pub(crate) struct Account {
@@ -69,11 +71,21 @@ impl Lease {
     }
 
     pub fn grow(&mut self, bytes: usize) -> Result<(), StopReason> {
+        self.grow_copying(bytes, 0)
+    }
+
+    /// `copied` bytes are held twice for a moment, which only a gauge can tell the room for.
+    fn grow_copying(&mut self, bytes: usize, copied: usize) -> Result<(), StopReason> {
         let within =
             |held: u64| held.checked_add(bytes as u64).filter(|total| *total <= self.limit);
         let before = self.account.held.fetch_update(Relaxed, Relaxed, within);
         let before = before.map_err(|_| StopReason::MemoryLimit)?;
-        if self.account.gauge.as_ref().is_some_and(|gauge| !gauge.has_room(before, bytes as u64)) {
+        if self
+            .account
+            .gauge
+            .as_ref()
+            .is_some_and(|gauge| !gauge.has_room(before, (bytes + copied) as u64))
+        {
             self.account.held.fetch_sub(bytes as u64, Relaxed);
             return Err(StopReason::MemoryLimit);
         }
@@ -96,7 +108,7 @@ impl Lease {
     pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), StopReason> {
         if items.len() == items.capacity() {
             let more = items.len() / 8 + 16;
-            self.grow(more * size_of::<T>())?;
+            self.grow_copying(more * size_of::<T>(), size_of_val(&**items).min(MAX_COPIED_BYTES))?;
             items.reserve_exact(more);
         }
         items.push(item);

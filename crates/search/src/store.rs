@@ -45,7 +45,8 @@ impl<State: Copy + Eq + Hash> Store<State> {
         black_box(states.fold(0, |sum, state| sum ^ self.slots[hash(state) as usize & mask]));
     }
 
-    /// Adds `state` unless it is known, and says whether it was new.
+    /// Adds `state` unless it is known, and says whether it was new. After an error the store can be
+    /// searched no more.
     #[inline(always)]
     pub(crate) fn insert(&mut self, state: State, parent: usize) -> Result<bool, StopReason> {
         let hash = hash(state);
@@ -85,10 +86,10 @@ impl<State: Copy + Eq + Hash> Store<State> {
         if size as u64 > 1 << 32 {
             return Err(StopReason::PositionLimit);
         }
-        self.slot_lease.resize(size * size_of::<u32>())?;
         // The old table goes first, so that the two are never held together.
         self.slots = Vec::new();
-        self.slots = vec![0; size];
+        self.slot_lease.resize(0)?;
+        self.slots = self.slot_lease.filled(0, size)?;
         for first in (0..self.len()).step_by(64) {
             let batch = first..self.len().min(first + 64);
             self.warm(self.states[batch.clone()].iter().copied());
