@@ -11,7 +11,7 @@ const MAX_FIXED_BYTES: u64 = 10 << 20;
 /// For the threads of a search, and the code that it has yet to run.
 const STARTING_BYTES: u64 = 1 << 20;
 /// A vector may be copied as it grows, unless it is large enough for the allocator to remap it.
-const MAX_COPIED_BYTES: usize = 6 << 20;
+const MAX_COPIED_BYTES: u64 = 32 << 20;
 
 #[derive(Debug, Default)]
 pub(crate) struct Account {
@@ -75,7 +75,7 @@ impl Lease {
     }
 
     /// `copied` bytes are held twice for a moment, which only a gauge can tell the room for.
-    fn grow_copying(&mut self, bytes: usize, copied: usize) -> Result<(), StopReason> {
+    fn grow_copying(&mut self, bytes: usize, copied: u64) -> Result<(), StopReason> {
         let within =
             |held: u64| held.checked_add(bytes as u64).filter(|total| *total <= self.limit);
         let before = self.account.held.fetch_update(Relaxed, Relaxed, within);
@@ -84,7 +84,7 @@ impl Lease {
             .account
             .gauge
             .as_ref()
-            .is_some_and(|gauge| !gauge.has_room(before, (bytes + copied) as u64))
+            .is_some_and(|gauge| !gauge.has_room(before, bytes as u64 + copied))
         {
             self.account.held.fetch_sub(bytes as u64, Relaxed);
             return Err(StopReason::MemoryLimit);
@@ -108,7 +108,9 @@ impl Lease {
     pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), StopReason> {
         if items.len() == items.capacity() {
             let more = items.len() / 8 + 16;
-            self.grow_copying(more * size_of::<T>(), size_of_val(&**items).min(MAX_COPIED_BYTES))?;
+            // Most are not copied, so this may cost only a part of the limit.
+            let copied = (size_of_val(&**items) as u64).min(MAX_COPIED_BYTES).min(self.limit / 6);
+            self.grow_copying(more * size_of::<T>(), copied)?;
             items.reserve_exact(more);
         }
         items.push(item);
