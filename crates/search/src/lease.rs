@@ -10,6 +10,8 @@ use crate::StopReason;
 const MAX_FIXED_BYTES: u64 = 10 << 20;
 /// For the threads of a search, and the code that it has yet to run.
 const STARTING_BYTES: u64 = 1 << 20;
+/// A lower limit would drown in what differs from build to build, so leases alone keep it.
+const LEAST_MEASURED_LIMIT: u64 = 8 << 20;
 /// A vector may be copied as it grows, unless it is large enough for the allocator to remap it.
 const MAX_COPIED_BYTES: u64 = 32 << 20;
 
@@ -38,7 +40,12 @@ pub(crate) struct Gauge {
 impl Gauge {
     pub(crate) fn new(resident: fn() -> u64, limit: u64) -> Self {
         let fixed = resident().min(MAX_FIXED_BYTES) + STARTING_BYTES;
-        Self { resident, limit, fixed, unmeasured: AtomicU64::new(0) }
+        Self {
+            resident,
+            limit: limit.max(LEAST_MEASURED_LIMIT),
+            fixed,
+            unmeasured: AtomicU64::new(0),
+        }
     }
 
     /// A measurement is a system call, so small leases are added up, and only past half the limit.
