@@ -88,7 +88,13 @@ impl Packing {
 
     /// The *rank* of a placement is its pegs read as a number in base `pegs`.
     pub(crate) fn rank(self, placement: u64, disks: usize) -> usize {
-        self.unpack(placement, disks).rfold(0, |rank, peg| rank * self.pegs + peg)
+        self.wide_rank(placement, disks) as usize
+    }
+
+    /// The same where it is no index, and may not fit one on a 32-bit machine.
+    #[inline(always)]
+    pub(crate) fn wide_rank(self, placement: u64, disks: usize) -> u64 {
+        self.unpack(placement, disks).rfold(0, |rank, peg| rank * self.pegs as u64 + peg as u64)
     }
 }
 

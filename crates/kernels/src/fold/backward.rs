@@ -20,7 +20,7 @@ const FROM_GOAL: u64 = 1 << 63;
 #[derive(Debug)]
 pub(super) enum BackwardHalf<L> {
     Mirrored { mirror: Relabelling, packing: Packing, large_disks: usize, images: Vec<usize> },
-    Searched { table: Table<L>, moves: Moves, goal_tile: u64 },
+    Searched { table: Box<Table<L>>, moves: Moves, goal_tile: u64 },
 }
 
 impl<L: Lane> BackwardHalf<L> {
@@ -41,7 +41,7 @@ impl<L: Lane> BackwardHalf<L> {
             return Ok(Some(Self::Mirrored { mirror, packing, large_disks: large.len(), images }));
         }
         Ok(Some(Self::Searched {
-            table: table.transposed(budget)?,
+            table: table.transposed(budget)?.into(),
             goal_tile: packing.pack_pegs(&goal[large.clone()]) | FROM_GOAL,
             moves: Moves::new(task.table, large).reversed(),
         }))

@@ -9,7 +9,7 @@ use super::answer::AnswerReader;
 use super::backward::BackwardHalf;
 use super::count::Counter;
 use super::evidence::{FoldEvidence, halves};
-use super::failure::Failure;
+use super::failure::{Failure, first_that_fits};
 use super::lane::Lane;
 use super::levels::{KeptPorts, Levels, SavedPorts};
 use super::path::parts_of;
@@ -84,7 +84,7 @@ fn solve_and_label<L: Lane>(
         let path = splitter.split(disk, leg, |costs, ends| costs.path_to(ends[0]))?;
         Ok(path.expect("a cost in a table has a path"))
     });
-    let (disks, rounds) = (task.start.len() as u32, levels.rounds.clone());
+    let (disks, rounds) = (task.start.len() as u32, levels.rounds);
     Ok(Some((cost, FoldEvidence { parts: long_run.agree(parts)?, disks, rounds, halves })))
 }
 
@@ -143,22 +143,16 @@ impl<'a> Driver<'a> {
             return Ok(result);
         }
         self.open_saved_state()?;
-        for attempt in attempts {
-            match attempt(self) {
-                Err(Failure::Overflow) => {}
-                Err(Failure::Stopped(reason)) => return Err(reason),
-                Ok(result) => {
-                    self.long_run.remember(&self.key, &(self.proved, &result));
-                    return Ok(result);
-                }
-            }
-        }
+        let result = first_that_fits(attempts.into_iter().map(|attempt| attempt(self)))?;
         // A saved state that no attempt took has lanes that do not exist.
-        Err(if self.saved.is_some() {
+        let reason = if self.saved.is_some() {
             StopReason::BadCheckpoint
         } else {
             StopReason::PositionLimit
-        })
+        };
+        let result = result.ok_or(reason)?;
+        self.long_run.remember(&self.key, &(self.proved, &result));
+        Ok(result)
     }
 
     fn open_saved_state(&mut self) -> Result<(), StopReason> {

@@ -58,9 +58,7 @@ pub(super) fn halves<L: Lane>(
     let mut unpadded = vec![0; problem.table.ports.first_end() + 1];
     (0..).zip(problem.table.ports.rows()).for_each(|(number, port)| unpadded[port] = number);
     let labels = |id: u64, sources: &[(usize, u64)], port_of: &dyn Fn(usize) -> usize| TileLabels {
-        tile: packing
-            .unpack(id, large_disks)
-            .rfold(0, |number, peg| number * packing.pegs() as u64 + peg as u64),
+        tile: packing.wide_rank(id, large_disks),
         sources: sources.iter().map(|(port, cost)| (unpadded[port_of(*port)], *cost)).collect(),
     };
     for (id, _, found) in tiles.iter().filter(|(_, _, found)| !found.is_empty()) {

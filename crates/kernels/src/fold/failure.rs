@@ -14,3 +14,17 @@ impl From<StopReason> for Failure {
         Self::Stopped(reason)
     }
 }
+
+/// The result of the first of the `attempts` whose lanes are wide enough, if any has such.
+pub(super) fn first_that_fits<T>(
+    attempts: impl Iterator<Item = Result<T, Failure>>,
+) -> Result<Option<T>, StopReason> {
+    for attempt in attempts {
+        match attempt {
+            Err(Failure::Overflow) => {}
+            Err(Failure::Stopped(reason)) => return Err(reason),
+            Ok(result) => return Ok(Some(result)),
+        }
+    }
+    Ok(None)
+}

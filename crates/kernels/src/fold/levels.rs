@@ -14,7 +14,7 @@ use super::orbits::Symmetry;
 use super::ports::TilePort;
 use super::problem::FoldProblem;
 use super::row_search::{RowSearch, table_of_no_disks};
-use super::table::Table;
+use super::table::{PortRow, Table};
 use super::thin::{Round, thinned};
 use crate::geometry::{Moves, Region, max_disks};
 use crate::symmetry::Relabelling;
@@ -25,6 +25,12 @@ const BREAK_EVEN: f64 = 5.0;
 
 /// A table that has outgrown the caches pays only once the tiles exceed this times its cells.
 const BREAK_EVEN_IN_MEMORY: f64 = 0.013;
+/// Where the ports grow slowly, the next table and the search both take about their square. So the break-even
+/// is a number of tiles. These are the measured ones, each after the growth below which it holds.
+const ALWAYS_PAYS: [(f64, f64); 2] = [(1.2, 2_000.0), (1.55, 100_000.0)];
+/// The growth is measured over this many levels.
+const GROWTH_LEVELS: usize = 4;
+
 /// With fewer disks the tables take no time worth saving.
 const SYMMETRY_FROM_DISKS: usize = 13;
 
@@ -70,9 +76,7 @@ impl<'a, L: Lane> Levels<'a, L> {
         let moves = Moves::new(task.table, 0..task.start.len());
         let first = table_of_no_disks(&moves, symmetry.goals.len(), tuning.instructions, budget)?;
         let mut levels = Self { task, tuning, symmetry, tables: vec![first], rounds: Vec::new() };
-        while levels.small_disks() < task.start.len()
-            && levels.wants_another(&levels.tables[levels.small_disks()], kept)
-        {
+        while levels.small_disks() < task.start.len() && levels.wants_another(kept) {
             let depth = *lower_bound as f64 * task.table.unit().millionths() as f64 / 1e6;
             let positions = (task.table.pegs() as u128).saturating_pow(levels.small_disks() as u32);
             let table = levels.fold_next_disk(budget, &|| budget.report(depth, positions))?;
@@ -82,9 +86,7 @@ impl<'a, L: Lane> Levels<'a, L> {
             *lower_bound = optimum.map_or(0, |cost| cost.cost()).max(*lower_bound);
             let (table, rounds) = match kept {
                 KeptPorts::All => (table, Vec::new()),
-                KeptPorts::Thinned { .. } => thinned(table, &levels.symmetry, budget, &|table| {
-                    levels.wants_another(table, kept)
-                })?,
+                KeptPorts::Thinned { .. } => thinned(table, &levels.symmetry, budget)?,
                 KeptPorts::Saved(saved) => (
                     table.keeping(&table.ports.find_all(&saved[levels.small_disks()])?, budget)?,
                     Vec::new(),
@@ -134,7 +136,8 @@ impl<'a, L: Lane> Levels<'a, L> {
 
     /// A further level divides the tiles by the number of pegs, and takes about as long to build
     /// as a search over some tiles for each port.
-    fn wants_another(&self, table: &Table<L>, kept: KeptPorts) -> bool {
+    fn wants_another(&self, kept: KeptPorts) -> bool {
+        let table = &self.tables[self.small_disks()];
         let (small, ports, highest) = (table.ports.disks, table.ports.count(), table.highest);
         if let KeptPorts::Saved(saved) = kept {
             return small < saved.len();
@@ -152,9 +155,19 @@ impl<'a, L: Lane> Levels<'a, L> {
         let ports = (ports + 1) as f64;
         // Wider lanes cost about as much as four levels gain.
         let would_widen = 4 * highest >= L::UNREACHED.cost();
-        let needed = BREAK_EVEN * pegs * pegs * if would_widen { pegs.powi(4) } else { 1.0 };
-        tiles * self.symmetry.order() as f64 > needed * ports
-            && tiles > BREAK_EVEN_IN_MEMORY * ports * ports
+        let worth = tiles / if would_widen { pegs.powi(4) } else { 1.0 };
+        let growth = self.growth();
+        ALWAYS_PAYS.iter().any(|(slower_than, above)| growth < *slower_than && worth > *above)
+            || worth * self.symmetry.order() as f64 > BREAK_EVEN * pegs * pegs * ports
+                && tiles > BREAK_EVEN_IN_MEMORY * ports * ports
+    }
+
+    /// The factor by which each of the last few disks has multiplied the ports.
+    fn growth(&self) -> f64 {
+        let Some([first, .., last]) = self.tables.last_chunk::<{ GROWTH_LEVELS + 1 }>() else {
+            return f64::INFINITY;
+        };
+        (last.ports.count() as f64 / first.ports.count() as f64).powf(1.0 / GROWTH_LEVELS as f64)
     }
 
     /// The table for one more disk, before it is thinned.
@@ -169,7 +182,7 @@ impl<'a, L: Lane> Levels<'a, L> {
         let ports = problem.table.ports.with_next_disk(&larger);
         let orbits = self.symmetry.orbits(&ports)?;
         let search = RowSearch::new(&problem, &ports, budget);
-        let fill = |port: usize, row: &mut [L]| report().and_then(|()| search.fill(port, row));
+        let fill = |rows: &mut [PortRow<L>]| search.fill(rows, report);
         search.checked(Table::by_orbits(&ports, &orbits, self.tuning.instructions, budget, &fill)?)
     }
 }

@@ -27,6 +27,7 @@
 //!
 //! 1. [`levels`] builds a [`table`] over the [`ports`] of each number of small disks, up to `k`.
 //!    [`row_search`] fills it, and [`orbits`] spares the rows and pairs that are images of others.
+//!    Filling and thinning are both a [`product`], most of which the table's [`floors`] rule out.
 //! 2. [`search`] runs over the large disks, as a [`problem`] states them, and from both ends where
 //!    [`backward`] can. Each thread has a [`shard`], which visits one [`tile`] after another. The
 //!    inner loops are in [`row`], over the types of [`lane`].
@@ -46,12 +47,14 @@ mod count;
 mod driver;
 mod evidence;
 mod failure;
+mod floors;
 mod lane;
 mod levels;
 mod orbits;
 mod path;
 mod ports;
 mod problem;
+mod product;
 mod row;
 mod row_search;
 mod search;

@@ -5,6 +5,8 @@
 //! ports and the goals to be closed under the relabellings, so a table has a column for each image of
 //! a goal too.
 
+use std::ops::Range;
+
 use hanoi_model::Target;
 use hanoi_search::StopReason;
 
@@ -94,8 +96,16 @@ impl Orbits {
         })
     }
 
+    /// The image of each port under a symmetry that reverses paths, and keeps the ports `own` among themselves.
+    pub(super) fn reversal(&self, own: &Range<usize>) -> Option<Vec<usize>> {
+        let mirrored = self.mirrored.as_ref()?;
+        let back = self.images.iter().find(|images| own.contains(&images[mirrored[own.start]]))?;
+        let (_, ports) = mirrored.split_last()?;
+        Some(ports.iter().map(|image| back[*image]).collect())
+    }
+
     /// Whether no relabelling that keeps the ports `own` among themselves takes `port` to a lesser one.
-    pub(super) fn is_least_beside(&self, port: usize, own: &std::ops::Range<usize>) -> bool {
+    pub(super) fn is_least_beside(&self, port: usize, own: &Range<usize>) -> bool {
         self.images.iter().all(|images| !own.contains(&images[own.start]) || images[port] >= port)
     }
 }

@@ -63,26 +63,27 @@ impl<L> DerefMut for Costs<L> {
     }
 }
 
-/// Writes how far each cost of `row` lies above the least, and returns that least. If all are
-/// `UNREACHED`, it writes nothing.
+/// The least cost in `row`, in its settled form, unless all are `UNREACHED`.
 #[inline(always)]
-pub(super) fn subtract_least<L: Lane>(row: &[L], differences: &mut [L]) -> Option<L> {
+pub(super) fn least<L: Lane>(row: &[L]) -> Option<L> {
     let least = row.iter().fold(L::NONE, |least, cost| least.min(*cost)).to_settled();
-    if least >= L::UNREACHED {
-        return None;
-    }
+    (least < L::UNREACHED).then_some(least)
+}
+
+/// Writes how far each cost of `row` lies above `least`.
+#[inline(always)]
+pub(super) fn subtract<L: Lane>(row: &[L], least: L, differences: &mut [L]) {
     for (difference, cost) in differences.iter_mut().zip(row) {
         *difference = if *cost < L::UNREACHED { cost.to_settled() - least } else { L::UNREACHED };
     }
-    Some(least)
 }
 
 /// The greatest cost short of `UNREACHED`.
 #[inline(always)]
 pub(super) fn highest<L: Lane>(row: &[L]) -> L {
-    row.iter().fold(L::zero(), |most, cost| {
-        most.max(if *cost < L::UNREACHED { *cost } else { L::zero() })
-    })
+    // Adding this turns `UNREACHED` into 0. A test of each cost is not always vectorised.
+    let turn = L::zero().wrapping_sub(&L::UNREACHED);
+    row.iter().fold(turn, |most, cost| most.max(cost.wrapping_add(&turn))) - turn
 }
 
 /// The least offer in `row`, or `NONE`.

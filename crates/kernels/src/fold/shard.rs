@@ -14,8 +14,8 @@ use super::path::PathEnd;
 use super::ports::TilePort;
 use super::problem::FoldProblem;
 use super::row::{self, vectorised};
-use super::table::Table;
-use super::tile::Tile;
+use super::table::{Settled, Table};
+use super::tile::{Postponed, Tile};
 use crate::shard_layout::ShardLayout;
 
 const ALL_PAIRS: u64 = u64::MAX;
@@ -97,18 +97,19 @@ impl<'a, L: Lane> Shard<'a, L> {
         }
     }
 
-    /// Finds all the costs from `origin`, in a single shard.
-    pub(super) fn exhaustive(
+    /// Finds the costs from `origin` up to `horizon`, in a single shard.
+    pub(super) fn alone(
         problem: &'a FoldProblem<'a, L>,
         origin: TilePort,
+        horizon: u128,
         budget: &'a Budget,
     ) -> Result<Self, StopReason> {
         let mut shard = Self::new(problem, ShardLayout::SINGLE, 0, budget);
         // With one tile for each peg, few offers are beaten later, so wider bands pay.
         let band = 2 * problem.band();
         shard.seed(origin)?;
-        while let Some(least) = shard.least_offer() {
-            shard.advance(least + band - 1)?;
+        while let Some(least) = shard.least_offer().filter(|least| *least <= horizon) {
+            shard.advance(horizon.min(least + band - 1))?;
         }
         Ok(shard)
     }
@@ -117,16 +118,13 @@ impl<'a, L: Lane> Shard<'a, L> {
     pub(super) fn seed(&mut self, origin: TilePort) -> Result<(), StopReason> {
         let table = self.problem.table_of(origin.tile);
         self.tile_or_new(origin.tile, table, 0)?.row.copy_from_slice(table.row(origin.port));
-        self.send_offers(origin.tile, ALL_PAIRS, &mut Vec::new())
+        self.offer_all(origin.tile)
     }
 
     /// Takes in a tile from a checkpoint.
     pub(super) fn load(&mut self, id: u64, base: u128, row: &[L]) -> Result<(), StopReason> {
         self.lease.grow(Self::TILE_OVERHEAD)?;
         let tile = Tile::of_row(self.problem.table, base, row, &mut self.lease)?;
-        if let Some(least) = tile.least_offer() {
-            self.queue.push(Reverse((least, id)));
-        }
         self.tiles.insert(id, tile);
         Ok(())
     }
@@ -135,8 +133,13 @@ impl<'a, L: Lane> Shard<'a, L> {
     pub(super) fn resume(&mut self, highest_settled: L) -> Result<(), StopReason> {
         self.highest_settled = highest_settled;
         let ids: Vec<u64> = self.tiles.keys().copied().collect();
-        let mut costs = Vec::new();
-        ids.into_iter().try_for_each(|id| self.send_offers(id, ALL_PAIRS, &mut costs))
+        ids.into_iter().try_for_each(|id| self.offer_all(id))
+    }
+
+    /// For a tile that has come whole, and not by a visit.
+    fn offer_all(&mut self, id: u64) -> Result<(), StopReason> {
+        self.note_meeting(self.meeting_in(id, &self.tiles[&id]));
+        self.send_offers(id, ALL_PAIRS, 0, &mut Vec::new())
     }
 
     /// Takes in the offers that are meant for this shard.
@@ -165,12 +168,10 @@ impl<'a, L: Lane> Shard<'a, L> {
             let table = self.problem.table_of(id);
             let tile = self.tiles.get_mut(&id).expect("a tile in the queue is held");
             let exits = tile.settle(table, limit, &mut self.highest_settled, &mut settled);
-            if let Some(least) = tile.least_offer() {
-                self.queue.push(Reverse((least, id)));
-            }
             // With contexts it may pay to take a large move back.
             let exits = if self.problem.contexts.is_some() { ALL_PAIRS } else { exits };
-            self.send_offers(id, exits, &mut costs)?;
+            self.note_meeting(self.meeting_at(id, &settled));
+            self.send_offers(id, exits, limit, &mut costs)?;
         }
         Ok(())
     }
@@ -221,6 +222,18 @@ impl<'a, L: Lane> Shard<'a, L> {
         Some(tile.base + partner.base + above_bases?)
     }
 
+    /// The same for a few ports alone, which is enough to learn of an upper bound in good time.
+    fn meeting_at(&self, id: u64, ports: &[Settled<L>]) -> Option<u128> {
+        let half = self.problem.backward.as_ref()?;
+        let (tile, partner) = (&self.tiles[&id], self.tiles.get(&half.partner(id))?);
+        let through = |port| Some(tile.cost(port)? + partner.cost(half.partner_port(port))?);
+        ports.iter().filter_map(|settled| through(settled.port)).min()
+    }
+
+    fn note_meeting(&mut self, cost: Option<u128>) {
+        self.best_meeting = cost.into_iter().chain(self.best_meeting).min();
+    }
+
     /// The tile `id`, which counts from `base` if it is new.
     #[inline(always)]
     fn tile_or_new(
@@ -251,23 +264,36 @@ impl<'a, L: Lane> Shard<'a, L> {
     }
 
     /// Notes any solution through a tile, and offers its costs at the pairs in `exits` to the tiles
-    /// that a large move leads to. `costs` is only a buffer.
-    fn send_offers(&mut self, id: u64, exits: u64, costs: &mut Vec<L>) -> Result<(), StopReason> {
+    /// that a large move leads to, unless all are above `limit`. `costs` is only a buffer.
+    fn send_offers(
+        &mut self,
+        id: u64,
+        exits: u64,
+        limit: u128,
+        costs: &mut Vec<L>,
+    ) -> Result<(), StopReason> {
         let problem = self.problem;
         let tile = &self.tiles[&id];
         let ends = (0..problem.goals.len()).filter_map(|goal| self.end_in(id, tile, goal));
         self.best_end = ends.chain(self.best_end).min();
-        self.best_meeting = self.meeting_in(id, tile).into_iter().chain(self.best_meeting).min();
+
+        let exits = exits | tile.postponed.pairs;
+        let mut postponed = Postponed::default();
 
         let table = problem.table_of(id);
         for exit in problem.moves.candidates(id).filter(|exit| exits >> exit.pair & 1 != 0) {
             let Some(price) = problem.price(id, exit) else { continue };
             let tile = &self.tiles[&id];
             let ports = &tile.row[table.ports.padded(exit.pair)];
-            costs.resize(ports.len(), L::UNREACHED);
-            let least = vectorised!(table.instructions, row::subtract_least(ports, costs));
-            let Some(least) = least else { continue };
+            let Some(least) = vectorised!(table.instructions, row::least(ports)) else { continue };
             let base = tile.base + least.cost() + u128::from(price);
+            if base > limit {
+                postponed.pairs |= 1 << exit.pair;
+                postponed.least = Some(postponed.least.map_or(base, |least| least.min(base)));
+                continue;
+            }
+            costs.resize(ports.len(), L::UNREACHED);
+            vectorised!(table.instructions, row::subtract(ports, least, costs));
             let shard_key = if self.layout.is_single() { 0 } else { problem.shard_key(exit.after) };
             let header = OfferHeader {
                 tile: exit.after,
@@ -283,6 +309,9 @@ impl<'a, L: Lane> Shard<'a, L> {
                 self.outbox_lease.resize(self.outbox.costs.capacity() * size_of::<L>())?;
             }
         }
+        let tile = self.tiles.get_mut(&id).expect("a tile that makes offers is held");
+        tile.postponed = postponed;
+        self.queue.extend(tile.least_offer().map(|least| Reverse((least, id))));
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use hanoi_search::{Budget, Lease, StopReason};
 
+use super::floors::{Floors, panel_width};
 use super::lane::Lane;
 use super::orbits::Orbits;
 use super::ports::PortIndex;
@@ -19,8 +20,11 @@ const OVERHEAD_BYTES: usize = 64;
 /// Is given a port and its row, in which every cost is `UNREACHED`, and writes the costs from that port.
 type FillRow<'a, L> = dyn Fn(usize, &mut [L]) -> Result<(), StopReason> + Sync + 'a;
 
-/// The same for all rows, each with its port.
-type FillRows<'a, L> = dyn Fn(&mut [(usize, &mut [L])]) -> Result<(), StopReason> + 'a;
+/// A port, and its row of a table that is being filled.
+pub(super) type PortRow<'a, L> = (usize, &'a mut [L]);
+
+/// The same as [`FillRow`] for many rows, in the order of their ports.
+type FillRows<'a, L> = dyn Fn(&mut [PortRow<L>]) -> Result<(), StopReason> + 'a;
 
 /// A port at which an offer was settled, and its cost.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +46,9 @@ pub(super) struct Table<L> {
     pub(super) is_total: bool,
     /// For each port, which row of `cells` is its own. The padding has no rows.
     row_numbers: Vec<u32>,
+    /// The rows, and room for the last panel of the last one.
     cells: Costs<L>,
+    pub(super) floors: Floors<L>,
     _lease: Lease,
 }
 
@@ -64,25 +70,25 @@ impl<L: Lane> Table<L> {
         orbits: &Orbits,
         instructions: InstructionSet,
         budget: &Budget,
-        fill: &FillRow<L>,
+        fill: &FillRows<L>,
     ) -> Result<Self, StopReason> {
         Self::filled(ports, instructions, budget, &|rows| {
             let is_least =
                 |port: usize| port == ports.first_end() || orbits.towards_least(port)[port] == port;
+            let rows = rows.iter_mut().map(|(port, row)| (*port, &mut **row));
             let (mut least, mut others): (Vec<_>, Vec<_>) =
-                rows.iter_mut().partition(|(port, _)| is_least(*port));
-            parallel::try_for_each(&mut least, &|(port, row)| fill(*port, row))?;
+                rows.partition(|(port, _)| is_least(*port));
+            fill(&mut least)?;
             parallel::try_for_each(&mut others, &|(port, row)| {
                 let images = orbits.towards_least(*port);
-                let (_, known) =
-                    &*least[least.partition_point(|(other, _)| *other < images[*port])];
+                let (_, known) = &least[least.partition_point(|(other, _)| *other < images[*port])];
                 row.iter_mut().zip(images).for_each(|(cost, image)| *cost = known[*image]);
                 Ok(())
             })
         })
     }
 
-    fn filled(
+    pub(super) fn filled(
         ports: &PortIndex,
         instructions: InstructionSet,
         budget: &Budget,
@@ -93,7 +99,8 @@ impl<L: Lane> Table<L> {
         (0..).zip(&with_rows).for_each(|(number, port)| row_numbers[*port] = number);
         let width = ports.first_end() + ports.goals.max(1).next_multiple_of(LINE);
         let mut lease = budget.lease();
-        let mut cells = Costs::far(with_rows.len().saturating_mul(width), &mut lease)?;
+        let mut cells =
+            Costs::far(with_rows.len().saturating_mul(width) + panel_width::<L>(), &mut lease)?;
         lease.grow(OVERHEAD_BYTES)?;
 
         let columns = ports.count() + ports.goals;
@@ -102,14 +109,18 @@ impl<L: Lane> Table<L> {
         fill(&mut rows)?;
         let mut rows: Vec<_> = rows.into_iter().map(|(_, row)| (row, L::zero())).collect();
         parallel::try_for_each(&mut rows, &|(row, highest)| {
-            let reached = vectorised!(instructions, {
-                *highest = row::highest(row);
-                row.iter().fold(0u32, |count, cost| count + u32::from(*cost < L::UNREACHED))
-            });
+            *highest = vectorised!(instructions, row::highest(row));
+            let count = |count, cost: &L| count + u32::from(*cost < L::UNREACHED);
+            let reached = vectorised!(instructions, row.iter().fold(0u32, count));
             is_total.fetch_and(reached as usize == columns, Relaxed);
             Ok(())
         })?;
         let highest = rows.iter().fold(L::zero(), |most, (_, highest)| most.max(*highest)).cost();
+        let from = |port: usize| &cells[row_numbers[port] as usize * width..];
+        let by_pair: Vec<_> =
+            (0..ports.pairs()).map(|pair| ports.of_pair(pair).map(from).collect()).collect();
+        let floors =
+            Floors::new(&by_pair, width.div_ceil(panel_width::<L>()), instructions, &mut lease)?;
         let ports = ports.clone();
         let is_total = is_total.into_inner();
         Ok(Self {
@@ -120,6 +131,7 @@ impl<L: Lane> Table<L> {
             is_total,
             row_numbers,
             cells,
+            floors,
             _lease: lease,
         })
     }
@@ -151,11 +163,17 @@ impl<L: Lane> Table<L> {
 
     #[inline(always)]
     pub(super) fn row(&self, port: usize) -> &[L] {
-        &self.cells[self.row_numbers[port] as usize * self.width..][..self.width]
+        &self.rows_from(port)[..self.width]
+    }
+
+    /// The row of `port`, and those that follow it.
+    #[inline(always)]
+    pub(super) fn rows_from(&self, port: usize) -> &[L] {
+        &self.cells[self.row_numbers[port] as usize * self.width..]
     }
 
     /// Settles the offers up to `limit` at the ports of `pair` in `row`, cheapest first from `least`.
-    /// Most are beaten by a way from a cheaper one. Only the rest are put in `settled`, and spread to
+    /// Most are beaten by a way from a cheaper one. Only the rest are added to `settled`, and spread to
     /// the other columns. Returns the least offer that is left in the pair.
     #[inline(never)]
     pub(super) fn settle(
@@ -166,7 +184,7 @@ impl<L: Lane> Table<L> {
         limit: L,
         settled: &mut Vec<Settled<L>>,
     ) -> L {
-        settled.clear();
+        let known = settled.len();
         let own = self.ports.padded(pair);
         let costs = &mut row[own.clone()];
         let left = vectorised!(self.instructions, {
@@ -179,7 +197,7 @@ impl<L: Lane> Table<L> {
             }
             least
         });
-        vectorised!(self.instructions, self.spread(own, settled, row));
+        vectorised!(self.instructions, self.spread(own, &settled[known..], row));
         left
     }
 

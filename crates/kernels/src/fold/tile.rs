@@ -13,6 +13,17 @@ pub(super) struct Tile<L> {
     pub(super) row: Costs<L>,
     /// For each pair, the least offer at its ports, or `NONE`.
     least_offers: Box<[L]>,
+    pub(super) postponed: Postponed,
+}
+
+/// The large moves out of a tile that wait for a later band. Most lie past the horizon, so the tiles
+/// that they lead to are never made.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Postponed {
+    /// One bit for each pair.
+    pub(super) pairs: u64,
+    /// The least offer that they will make.
+    pub(super) least: Option<u128>,
 }
 
 impl<L: Lane> Tile<L> {
@@ -22,7 +33,8 @@ impl<L: Lane> Tile<L> {
         lease: &mut Lease,
     ) -> Result<Self, StopReason> {
         let least_offers = lease.filled(L::NONE, table.ports.pairs())?.into();
-        Ok(Self { base, row: Costs::far(table.width, lease)?, least_offers })
+        let row = Costs::far(table.width, lease)?;
+        Ok(Self { base, row, least_offers, postponed: Postponed::default() })
     }
 
     /// Checks and takes a row that comes from a checkpoint, or from another process.
@@ -54,10 +66,11 @@ impl<L: Lane> Tile<L> {
         (self.row[port] < L::UNREACHED).then(|| self.base + self.row[port].cost())
     }
 
+    /// The least offer that it has yet to settle or to make.
     #[inline(always)]
     pub(super) fn least_offer(&self) -> Option<u128> {
-        let least = self.least_offers.iter().copied().min().filter(|least| *least != L::NONE)?;
-        Some(self.base + least.cost())
+        let least = self.least_offers.iter().copied().min().filter(|least| *least != L::NONE);
+        least.map(|least| self.base + least.cost()).into_iter().chain(self.postponed.least).min()
     }
 
     /// Offers `costs`, which count from `base`, at the ports of `pair`.
@@ -86,6 +99,7 @@ impl<L: Lane> Tile<L> {
     ) -> u64 {
         let limit = L::settled(limit - self.base).to_offer().min(L::UNREACHED);
         let mut exits = 0;
+        settled.clear();
         while let Some((least, pair)) =
             self.least_offers.iter().copied().zip(0..).min().filter(|(least, _)| *least <= limit)
         {

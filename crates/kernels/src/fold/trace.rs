@@ -11,9 +11,10 @@ use super::count::{Node, PathGraph};
 use super::lane::Lane;
 use super::levels::Levels;
 use super::path::{Leg, Segment, cheapest};
-use super::ports::{PortIndex, TilePort};
+use super::ports::TilePort;
 use super::problem::FoldProblem;
 use super::shard::Shard;
+use super::table::Table;
 use super::tile::Tile;
 
 /// A large move, and the port at which it enters a tile.
@@ -149,22 +150,23 @@ impl<'a, L: Lane> LegSplitter<'a, L> {
         leg: Leg,
         read: fn(&FinalCosts<L>, Vec<TilePort>) -> T,
     ) -> Result<T, StopReason> {
-        split_leg(&self.problems[disk], &self.levels.tables[disk + 1].ports, leg, self.budget, read)
+        split_leg(&self.problems[disk], &self.levels.tables[disk + 1], leg, self.budget, read)
     }
 }
 
-/// Runs `problem`, whose one large disk is the largest of a leg between two of the ports `above`.
+/// Runs `problem`, whose one large disk is the largest of a leg in the table `above`.
 /// Hands `read` the costs, and the ports at which the leg may end.
 pub(super) fn split_leg<L: Lane, T>(
     problem: &FoldProblem<L>,
-    above: &PortIndex,
+    above: &Table<L>,
     leg: Leg,
     budget: &Budget,
     read: fn(&FinalCosts<L>, Vec<TilePort>) -> T,
 ) -> Result<T, StopReason> {
     budget.check_time()?;
+    let (horizon, above) = (above.row(leg.from)[leg.to].cost(), &above.ports);
     let origin = above.get(leg.from).map_or(problem.start, |port| port.below);
-    let search = Shard::exhaustive(problem, origin, budget)?;
+    let search = Shard::alone(problem, origin, horizon, budget)?;
     let ends = match above.get(leg.to) {
         Some(port) => vec![port.below],
         None => {
@@ -173,5 +175,5 @@ pub(super) fn split_leg<L: Lane, T>(
         }
     };
     let tile_of = &|id| search.tiles.get(&id);
-    Ok(read(&FinalCosts { problem, tile_of, origin, horizon: u128::MAX }, ends))
+    Ok(read(&FinalCosts { problem, tile_of, origin, horizon }, ends))
 }

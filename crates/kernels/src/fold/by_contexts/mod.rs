@@ -18,7 +18,7 @@ use hanoi_search::{Budget, LongRun, Outcome, StopReason};
 use tables::ContextLevels;
 
 use super::answer::AnswerReader;
-use super::failure::Failure;
+use super::failure::{Failure, first_that_fits};
 use super::lane::Lane;
 use super::path::parts_of;
 use super::search::Search;
@@ -33,14 +33,9 @@ pub fn fold_by_contexts(task: LandingTask, tuning: Tuning, budget: &Budget) -> O
     let mut proved = 0;
     let result = budget.in_parallel(|| {
         let census = Census::new(task, budget)?;
-        for attempt in [solve::<u16>, solve::<u32>, solve::<u64>, solve::<u128>] {
-            match attempt(&census, tuning, budget, &mut proved) {
-                Err(Failure::Overflow) => {}
-                Err(Failure::Stopped(reason)) => return Err(reason),
-                Ok(solution) => return Ok(solution),
-            }
-        }
-        Err(StopReason::PositionLimit)
+        let attempts = [solve::<u16>, solve::<u32>, solve::<u64>, solve::<u128>].into_iter();
+        first_that_fits(attempts.map(|attempt| attempt(&census, tuning, budget, &mut proved)))?
+            .ok_or(StopReason::PositionLimit)
     });
     Folded::outcome(result, proved, task.table.unit())
 }

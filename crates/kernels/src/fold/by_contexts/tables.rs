@@ -48,10 +48,10 @@ impl<'a, L: Lane> ContextLevels<'a, L> {
         self.problem(self.tables.len() - 1..disks, self.census.supports_at_start(disks))
     }
 
-    /// The search in which `disk` alone is large, and the ports of the table that comes of it.
-    pub(super) fn below(&self, disk: usize, context: usize) -> (FoldProblem<'_, L>, &PortIndex) {
+    /// The search in which `disk` alone is large, and the table that comes of it.
+    pub(super) fn below(&self, disk: usize, context: usize) -> (FoldProblem<'_, L>, &Table<L>) {
         let beneath = self.census.levels[disk + 1].contexts[context];
-        (self.problem(disk..disk + 1, beneath), &self.tables[disk + 1][context].ports)
+        (self.problem(disk..disk + 1, beneath), &self.tables[disk + 1][context])
     }
 
     /// Its `start` has a meaning only if `beneath` is as at the start.
@@ -95,9 +95,10 @@ impl<'a, L: Lane> ContextLevels<'a, L> {
         let ports = self.ports(disk, level.contexts[context], &larger, budget)?;
         let problem = self.problem(disk..disk + 1, level.contexts[context]);
         let search = RowSearch::new(&problem, &ports, budget);
-        let table = Table::new(&ports, instructions, budget, &|port, row| {
-            budget.check_time()?;
-            if has_start || port != ports.first_end() { search.fill(port, row) } else { Ok(()) }
+        let table = Table::filled(&ports, instructions, budget, &|rows| {
+            // The start's row is the last.
+            let count = rows.len() - usize::from(!has_start);
+            search.fill(&mut rows[..count], &|| budget.check_time())
         })?;
         search.checked(table)
     }
