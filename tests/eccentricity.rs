@@ -82,6 +82,21 @@ fn the_diameter_of_four_pegs() {
     assert_eq!(hanoi("sequence adjacent --measure graph-radius -n 4").expect(0).lines(), ["4 40"]);
 }
 
+/// With seven disks `sweep` writes only some of the distances, which the list of edges never does.
+#[test]
+fn searches_that_skip_most_distances() {
+    for (name, measure) in
+        [("star", "diameter"), ("cyclic-four", "diameter"), ("four-peg", "graph-radius")]
+    {
+        let [listed, swept @ ..] = ["bfs", "sweep", "sweep --small-disks 6"].map(|method| {
+            hanoi(&format!("sequence {name} --measure {measure} -n 7 --method {method}"))
+                .expect(0)
+                .stdout
+        });
+        assert_eq!(swept, [listed.clone(), listed], "{name}");
+    }
+}
+
 #[test]
 fn the_farthest_positions_are_the_last_layer() {
     assert_eq!(

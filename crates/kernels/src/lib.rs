@@ -25,8 +25,8 @@ pub use instructions::InstructionSet;
 pub use landing_table::{LandingTable, LandingTask};
 pub use parts::{Part, Parts, Piece};
 pub use sweep::{
-    Arrival, Direction, max_cleared_disks, sweep_distances, sweep_layers, sweep_to_clearing,
-    sweep_to_goal,
+    Arrival, Direction, Recording, max_cleared_disks, sweep_distances, sweep_layers,
+    sweep_to_clearing, sweep_to_goal,
 };
 pub use symmetry::peg_symmetries;
 pub use task::{Task, Tuning};

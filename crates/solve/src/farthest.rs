@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
-use hanoi_kernels::{Direction, sweep_distances};
+use hanoi_kernels::{Direction, Recording, sweep_distances};
 use hanoi_model::{Disk, Peg, Position, position};
 use hanoi_search::StopReason;
 
@@ -53,7 +53,7 @@ impl Solver {
                     &start,
                     self.tuning,
                     &self.budget,
-                    &record,
+                    Recording::of_all(&record),
                 )
                 .map(drop)
             }

@@ -9,7 +9,7 @@ use std::ops::{BitOr, BitOrAssign};
 use borsh::{BorshDeserialize, BorshSerialize};
 use num_traits::PrimInt;
 
-use super::block::{BlockFormat, Growth, Recorder, Visit};
+use super::block::{BlockFormat, Growth, Visit};
 use super::bound::Bound;
 use crate::geometry::{Moves, Packing, Region};
 use crate::instructions::{BitOps, set_bits};
@@ -184,8 +184,8 @@ impl<W: Word> AnyPegs<W> {
         for (group, active) in block.active.iter().enumerate() {
             for word in set_bits(*active).map(|index| 64 * group + index) {
                 let bits = || set_bits(next[word].into());
-                if let Some(Recorder { record, first_rank, depth }) = visit.recorder {
-                    bits().for_each(|bit| record(first_rank + word * self.bits.len() + bit, depth));
+                if let Some(recorder) = visit.recorder {
+                    bits().for_each(|bit| recorder.record(word * self.bits.len() + bit));
                     continue;
                 }
                 let middle = self.words[word] << self.packing.bits(self.small);

@@ -2,7 +2,7 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::problem::RecordFn;
+use super::problem::Recording;
 use crate::geometry::Region;
 use crate::instructions::BitOps;
 use crate::symmetry::Relabelling;
@@ -81,10 +81,18 @@ pub(super) struct Visit<'a, PortBits> {
 /// Records the positions of one layer of one block.
 #[derive(Clone, Copy)]
 pub(super) struct Recorder<'a> {
-    pub(super) record: RecordFn<'a>,
+    pub(super) recording: Recording<'a>,
     /// The rank of the block's first position among all.
     pub(super) first_rank: usize,
     pub(super) depth: usize,
+}
+
+impl Recorder<'_> {
+    /// `rank` is that of a position inside the block.
+    #[inline(always)]
+    pub(super) fn record(&self, rank: usize) {
+        (self.recording.record)(self.first_rank + rank, self.depth);
+    }
 }
 
 /// What a visit has found.

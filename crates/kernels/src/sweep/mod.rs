@@ -36,6 +36,7 @@ use bound::{Bound, clearings};
 use four_pegs::{FourPegs, TILE_DISKS};
 use hanoi_model::{MoveTable, Peg, Target};
 use hanoi_search::{Budget, CheckpointEvent, Layers, LongRun, Outcome, Run, StopReason};
+pub use problem::Recording;
 use problem::SweepProblem;
 use rounds::Sweep;
 
@@ -117,9 +118,8 @@ pub enum Direction {
     From,
 }
 
-/// Tells `record` the fewest moves between `goal` and each placement of some `disks`, as if there were
-/// no others. A placement is given as a number in base `pegs`, the smallest disk lowest. Returns
-/// how many placements were reached.
+/// Records the fewest moves between `goal` and each placement of some `disks`, as if there were no
+/// others. Returns how many placements were reached.
 pub fn sweep_distances(
     table: &MoveTable,
     disks: Range<usize>,
@@ -127,12 +127,12 @@ pub fn sweep_distances(
     goal: &Target,
     tuning: Tuning,
     budget: &Budget,
-    record: &(dyn Fn(usize, usize) + Sync),
+    recording: Recording,
 ) -> Result<u128, StopReason> {
     let goal = Region::of_target(Packing::new(table.pegs()), &goal[disks.clone()]);
     let moves = Moves::new(table, disks);
     let moves = if direction == Direction::To { moves.reversed() } else { moves };
-    sweep_privately(&SweepProblem::recording(moves, vec![goal], record), tuning, budget)
+    sweep_privately(&SweepProblem::recording(moves, vec![goal], recording), tuning, budget)
 }
 
 /// Runs a helper search, which this process makes alone, and neither shows nor saves. Returns how
@@ -167,16 +167,19 @@ fn sweep(
     }
     let moves = &problem.moves;
     let search = |estimates: &SweepProblem| sweep_privately(estimates, tuning, budget);
-    let bound =
-        problem.max_moves.map(|most| long_run.agree(Bound::new(moves, most, budget, search)));
+    let bound = problem
+        .max_moves
+        .map(|most| long_run.agree(Bound::new(moves, &problem.symmetries, most, budget, search)));
     let bound = bound.transpose()?;
     let bound = bound.as_ref();
 
     let sweep = Sweep { problem, bound, tuning, budget, long_run, key: &key };
     let least = moves.disks().saturating_sub(max_disks(moves.packing().pegs()));
     let most = tuning.small_disks.unwrap_or(usize::MAX).clamp(least, moves.disks());
+    // Tiles are slow to take in many sources, which a search that records everything may have.
+    let suits_tiles = bound.is_none() && problem.recording.is_none_or(|each| each.wanted.is_some());
     let goal = budget.in_parallel(|| match moves.packing().pegs() {
-        4 if most >= TILE_DISKS && problem.record.is_none() && bound.is_none() => {
+        4 if most >= TILE_DISKS && suits_tiles => {
             sweep.run(&FourPegs::new(moves, most, problem.is_short_of_memory(budget)), sizes)
         }
         ..=5 => sweep.run(&AnyPegs::<u32>::new(moves, bound, most), sizes),

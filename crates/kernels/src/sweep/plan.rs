@@ -60,9 +60,10 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// The blocks that hold a source.
+    /// The blocks that hold a source, less their images.
     pub(super) fn first_blocks(&self) -> Vec<u64> {
-        self.sources.iter().flat_map(|source| source.large.placements()).collect()
+        let blocks = self.sources.iter().flat_map(|source| source.large.placements());
+        blocks.filter(|block| self.minimising(*block).contains(&Relabelling::IDENTITY)).collect()
     }
 
     pub(super) fn sources_in(&self, block: u64) -> Vec<u64> {
@@ -93,9 +94,9 @@ impl<'a> Plan<'a> {
     }
 
     pub(super) fn recorder(&self, block: u64, depth: usize) -> Option<Recorder<'a>> {
-        let record = self.problem.record?;
+        let recording = self.problem.recording?;
         let first_rank = self.packing.rank(self.joined(block, 0), self.problem.moves.disks());
-        Some(Recorder { record, first_rank, depth })
+        Some(Recorder { recording, first_rank, depth })
     }
 
     /// The moves that are left for the disks inside a block at `depth`, unless it is too late.

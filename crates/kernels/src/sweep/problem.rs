@@ -1,13 +1,37 @@
 //! What one search of `sweep` is asked.
 
+use std::fmt;
+
 use hanoi_search::{Budget, encoded};
 
+use super::four_pegs::TILE_DISKS;
 use crate::geometry::{Moves, Region, max_disks};
 use crate::symmetry::Relabelling;
 use crate::task::{Task, Tuning};
 
-/// Is told the rank of each placement that is found, and its depth.
-pub(super) type RecordFn<'a> = &'a (dyn Fn(usize, usize) + Sync);
+/// What a search tells of the placements that it finds. A *rank* is a placement as a number in base
+/// `pegs`, the smallest disk lowest.
+#[derive(Clone, Copy)]
+pub struct Recording<'a> {
+    /// Is told a rank and its depth.
+    pub record: &'a (dyn Fn(usize, usize) + Sync),
+    /// For each [`Self::RUN`] ranks, whether they matter. The others may go untold, save the least at each depth.
+    pub wanted: Option<&'a [bool]>,
+}
+
+impl<'a> Recording<'a> {
+    pub const RUN: usize = 1 << (2 * TILE_DISKS);
+
+    pub fn of_all(record: &'a (dyn Fn(usize, usize) + Sync)) -> Self {
+        Self { record, wanted: None }
+    }
+}
+
+impl fmt::Debug for Recording<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recording").finish_non_exhaustive()
+    }
+}
 
 pub(super) struct SweepProblem<'a> {
     pub(super) moves: Moves,
@@ -18,7 +42,7 @@ pub(super) struct SweepProblem<'a> {
     pub(super) symmetries: Vec<Relabelling>,
     /// Longer ways are pruned. Only the half-way search has estimates, so only it may set this.
     pub(super) max_moves: Option<usize>,
-    pub(super) record: Option<RecordFn<'a>>,
+    pub(super) recording: Option<Recording<'a>>,
 }
 
 impl<'a> SweepProblem<'a> {
@@ -29,14 +53,21 @@ impl<'a> SweepProblem<'a> {
             goals: task.goal_regions(),
             symmetries: Relabelling::symmetries(task),
             max_moves: None,
-            record: None,
+            recording: None,
         }
     }
 
-    /// A search that tells `record` of every position in reach, and so leaves none out by symmetry.
-    pub(super) fn recording(moves: Moves, sources: Vec<Region>, record: RecordFn<'a>) -> Self {
+    /// A search that tells of the positions in reach. It has no symmetries, since they would leave some out.
+    pub(super) fn recording(moves: Moves, sources: Vec<Region>, recording: Recording<'a>) -> Self {
         let symmetries = vec![Relabelling::IDENTITY];
-        Self { moves, sources, goals: vec![], symmetries, max_moves: None, record: Some(record) }
+        Self {
+            moves,
+            sources,
+            goals: vec![],
+            symmetries,
+            max_moves: None,
+            recording: Some(recording),
+        }
     }
 
     /// The name of this search in a checkpoint.

@@ -4,11 +4,11 @@
 //! it is at least `d(w, v)` and `e - d(v, w)`, and at most `d(w, v) + e`. Nodes that cannot beat the
 //! best so far are dropped, until none is left. Images of a node under a symmetry share its bounds.
 
-use std::ops::Range;
-use std::sync::atomic::AtomicU32;
+use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 
-use hanoi_kernels::Direction;
+use hanoi_kernels::{Direction, Recording};
 use hanoi_search::{Budget, StopReason};
 use rayon::prelude::*;
 
@@ -24,13 +24,23 @@ pub(super) trait Searchable: Sync {
     fn is_undirected(&self) -> bool;
     /// They need hold only if the start reaches every number.
     fn symmetries(&self) -> Symmetries;
-    /// Writes the distance of each node that is reached.
+    /// Writes the distance of each node that is reached. It need do so only for the runs of
+    /// `Recording::RUN` nodes that are `wanted`.
     fn search(
         &self,
         node: u32,
         direction: Direction,
+        wanted: &[bool],
         distances: &[AtomicU32],
-    ) -> Result<(), StopReason>;
+    ) -> Result<Reach, StopReason>;
+}
+
+/// What one search has found.
+pub(super) struct Reach {
+    pub(super) nodes: usize,
+    pub(super) distance: u32,
+    /// The least node at that distance, which is the greatest.
+    pub(super) farthest: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,20 +66,9 @@ struct Candidate {
 /// The nodes are gone through this many at a time, with a look at the time before each such chunk.
 const CHUNK: usize = 1 << 16;
 
-/// Gives what `work` makes of each chunk of the numbers below `count`, in order.
-fn by_chunks<T: Send>(
-    count: usize,
-    budget: &Budget,
-    work: impl Fn(Range<usize>) -> T + Sync,
-) -> Result<Vec<T>, StopReason> {
-    let of_chunk = |chunk: usize| {
-        budget.check_time().map(|()| work(chunk * CHUNK..count.min((chunk + 1) * CHUNK)))
-    };
-    match count.div_ceil(CHUNK) {
-        1 => Ok(vec![of_chunk(0)?]),
-        chunks => budget.in_parallel(|| (0..chunks).into_par_iter().map(of_chunk).collect()),
-    }
-}
+const RUN: usize = Recording::RUN;
+/// For the diameter, one search in this many begins at a remote node. More were measured to take longer in all.
+const REMOTE_EVERY: u32 = 8;
 
 /// The distances from one node, and those to it unless they are the same.
 struct Searches<'a> {
@@ -81,31 +80,19 @@ struct Searches<'a> {
 
 impl Searches<'_> {
     /// Gives the farthest node that `node` reaches, and how many it reaches.
-    fn run(&self, node: u32) -> Result<(Span, usize), StopReason> {
-        for (direction, distances) in
-            [(Direction::From, Some(&self.from)), (Direction::To, self.to.as_ref())]
-        {
-            let Some(distances) = distances else { continue };
-            by_chunks(distances.len(), self.budget, |nodes| {
-                distances[nodes].iter().for_each(|distance| distance.store(UNREACHED, Relaxed));
-            })?;
-            self.graph.search(node, direction, distances)?;
-        }
-        let nowhere = Span { distance: 0, ends: [node; 2] };
-        let chunks = by_chunks(self.from.len(), self.budget, |nodes| {
-            let (mut span, mut reached) = (nowhere, 0);
-            for (other, distance) in (nodes.start as u32..).zip(&self.from[nodes]) {
-                let distance = distance.load(Relaxed);
-                reached += usize::from(distance != UNREACHED);
-                if distance != UNREACHED && distance > span.distance {
-                    span = Span { distance, ends: [node, other] };
-                }
+    fn run(&self, node: u32, wanted: &[bool]) -> Result<(Span, usize), StopReason> {
+        let search = |direction, distances: &[AtomicU32]| {
+            for (run, _) in distances.chunks(RUN).zip(wanted).filter(|(_, is_wanted)| **is_wanted) {
+                self.budget.check_time()?;
+                run.iter().for_each(|distance| distance.store(UNREACHED, Relaxed));
             }
-            (span, reached)
-        })?;
-        Ok(chunks.into_iter().fold((nowhere, 0), |(farthest, all), (span, reached)| {
-            (if span.distance > farthest.distance { span } else { farthest }, all + reached)
-        }))
+            self.graph.search(node, direction, wanted, distances)
+        };
+        if let Some(to) = &self.to {
+            search(Direction::To, to)?;
+        }
+        let Reach { nodes, distance, farthest } = search(Direction::From, &self.from)?;
+        Ok((Span { distance, ends: [node, farthest] }, nodes))
     }
 
     fn distances(&self, node: u32) -> [u32; 2] {
@@ -143,7 +130,8 @@ pub(super) fn find(
         from: table()?,
         to: (!graph.is_undirected()).then(table).transpose()?,
     };
-    let (mut latest, nodes) = searches.run(graph.start())?;
+    let runs = graph.numbers().div_ceil(RUN);
+    let (mut latest, nodes) = searches.run(graph.start(), &vec![true; runs])?;
     let symmetries =
         if nodes == graph.numbers() { graph.symmetries() } else { Symmetries::default() };
     let mut candidates = Vec::new();
@@ -165,31 +153,31 @@ pub(super) fn find(
 
     let mut best = latest;
     for round in 0u32.. {
+        let may_win = |candidate: &Candidate| match extreme {
+            Extreme::Diameter => candidate.upper > best.distance,
+            Extreme::Radius => candidate.lower < best.distance,
+        };
+        // The next search need write only the distances of the nodes that are left, which soon are few.
+        let wanted: Vec<_> = (0..runs).map(|_| AtomicBool::new(false)).collect();
         let tighten = |chunk: &mut [Candidate]| {
-            chunk.iter_mut().for_each(|each| searches.tighten(each, latest.distance, &symmetries));
+            for candidate in chunk {
+                searches.tighten(candidate, latest.distance, &symmetries);
+                for image in symmetries.images(candidate.node).take_while(|_| may_win(candidate)) {
+                    let flag = &wanted[image as usize / RUN];
+                    if !flag.load(Relaxed) {
+                        flag.store(true, Relaxed);
+                    }
+                }
+            }
             budget.check_time()
         };
         budget.in_parallel(|| candidates.par_chunks_mut(CHUNK / 16).try_for_each(tighten))?;
-        candidates.retain(|candidate| match extreme {
-            Extreme::Diameter => candidate.upper > best.distance,
-            Extreme::Radius => candidate.lower < best.distance,
-        });
+        let wanted: Vec<_> = wanted.into_iter().map(AtomicBool::into_inner).collect();
+        candidates.retain(may_win);
         budget.report(best.distance.into(), u128::from(round + 1) * nodes as u128)?;
-        let Some(central) =
-            candidates.iter().min_by_key(|each| (each.lower, std::cmp::Reverse(each.upper)))
-        else {
-            break;
-        };
-        // A central node rules out many near it, and a remote one may raise the diameter or the others' lower bounds.
-        let next = match (round % 2, extreme) {
-            (1, _) => central.node,
-            (_, Extreme::Diameter) => {
-                candidates.iter().max_by_key(|each| each.upper).unwrap_or(central).node
-            }
-            (_, Extreme::Radius) => latest.ends[1],
-        };
+        let Some(next) = next_origin(extreme, round, &candidates, latest) else { break };
         let reached;
-        (latest, reached) = searches.run(next)?;
+        (latest, reached) = searches.run(next, &wanted)?;
         if reached < nodes {
             latest.distance = UNREACHED;
         }
@@ -200,4 +188,28 @@ pub(super) fn find(
         best = if is_better { latest } else { best };
     }
     Ok(best)
+}
+
+/// A central node rules out many near it, and a remote one may raise the diameter or the others' lower bounds.
+fn next_origin(
+    extreme: Extreme,
+    round: u32,
+    candidates: &[Candidate],
+    latest: Span,
+) -> Option<u32> {
+    let candidates = candidates.iter();
+    let chosen = match extreme {
+        Extreme::Diameter if round.is_multiple_of(REMOTE_EVERY) => {
+            candidates.max_by_key(|each| each.upper)
+        }
+        // A high upper bound shows that no search has begun nearby.
+        Extreme::Diameter => {
+            candidates.min_by_key(|each| 2 * i64::from(each.lower) - i64::from(each.upper))
+        }
+        Extreme::Radius if round.is_multiple_of(2) && candidates.len() > 0 => {
+            return Some(latest.ends[1]);
+        }
+        Extreme::Radius => candidates.min_by_key(|each| (each.lower, Reverse(each.upper))),
+    };
+    chosen.map(|candidate| candidate.node)
 }

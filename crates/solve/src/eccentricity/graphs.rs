@@ -1,14 +1,14 @@
 //! The two kinds of graph whose eccentricities are bounded: a move table, and a list of edges.
 
-use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use hanoi_kernels::{Direction, peg_symmetries, sweep_distances};
+use hanoi_kernels::{Direction, Recording, peg_symmetries, sweep_distances};
 use hanoi_model::Peg;
 use hanoi_search::{Budget, StopReason};
 use petgraph::graph::DiGraph;
 
-use super::bounds::{Searchable, UNREACHED};
+use super::bounds::{Reach, Searchable, UNREACHED};
 use super::symmetries::Symmetries;
 use crate::Solver;
 use crate::analysis::TableForm;
@@ -56,13 +56,36 @@ impl Searchable for Placements<'_> {
         &self,
         node: u32,
         direction: Direction,
+        wanted: &[bool],
         distances: &[AtomicU32],
-    ) -> Result<(), StopReason> {
+    ) -> Result<Reach, StopReason> {
         let (table, Solver { tuning, budget, .. }) = (&self.form.table, self.solver);
         let origin = self.placement(node).into_iter().map(Some).collect();
-        let record = |number: usize, moves: usize| distances[number].store(moves as u32, Relaxed);
-        sweep_distances(table, 0..table.disks(), direction, &origin, *tuning, budget, &record)
-            .map(drop)
+        // A distance, and below it the complement of a node, so that the greatest is the least of the farthest.
+        let farthest = AtomicU64::new(0);
+        let record = |number: usize, moves: usize| {
+            distances[number].store(moves as u32, Relaxed);
+            let here = (moves as u64) << 32 | u64::from(!(number as u32));
+            if here > farthest.load(Relaxed) {
+                farthest.fetch_max(here, Relaxed);
+            }
+        };
+        let recording = Recording { record: &record, wanted: Some(wanted) };
+        let nodes = sweep_distances(
+            table,
+            0..table.disks(),
+            direction,
+            &origin,
+            *tuning,
+            budget,
+            recording,
+        )?;
+        let farthest = farthest.into_inner();
+        Ok(Reach {
+            nodes: nodes as usize,
+            distance: (farthest >> 32) as u32,
+            farthest: !(farthest as u32),
+        })
     }
 }
 
@@ -135,9 +158,12 @@ impl Searchable for Edges<'_> {
         &self,
         node: u32,
         direction: Direction,
+        _: &[bool],
         distances: &[AtomicU32],
-    ) -> Result<(), StopReason> {
+    ) -> Result<Reach, StopReason> {
         self.budget.check_time()?;
+        // The distances also mark what has been seen, so those that are not wanted are cleared too.
+        distances.iter().for_each(|distance| distance.store(UNREACHED, Relaxed));
         let Rows { first_edges, targets } =
             if direction == Direction::From { &self.forward } else { &self.backward };
         let mut queue = Vec::with_capacity(distances.len());
@@ -154,6 +180,9 @@ impl Searchable for Edges<'_> {
             }
             done += 1;
         }
-        Ok(())
+        let distance_of = |node: &u32| distances[*node as usize].load(Relaxed);
+        let distance = distance_of(&queue[done - 1]);
+        let last_layer = queue.iter().rev().take_while(|node| distance_of(node) == distance);
+        Ok(Reach { nodes: done, distance, farthest: *last_layer.min().unwrap_or(&node) })
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use hanoi_kernels::{Direction, MAX_PEGS, Tuning, sweep_distances};
+use hanoi_kernels::{Direction, MAX_PEGS, Recording, Tuning, sweep_distances};
 use hanoi_model::{Key, MoveTable, Peg, Target};
 use hanoi_search::{Budget, Heuristic, Lease, StopReason};
 
@@ -142,8 +142,15 @@ impl PatternDatabases {
         self.lease.grow(entries * size_of::<u32>())?;
         let costs: Vec<_> = (0..entries).map(|_| AtomicU32::new(UNREACHABLE)).collect();
         let record = |placement: usize, moves: usize| costs[placement].store(moves as u32, Relaxed);
-        self.expanded +=
-            sweep_distances(table, run, Direction::To, goal, tuning, budget, &record)? as u64;
+        self.expanded += sweep_distances(
+            table,
+            run,
+            Direction::To,
+            goal,
+            tuning,
+            budget,
+            Recording::of_all(&record),
+        )? as u64;
         Ok(costs.into_iter().map(AtomicU32::into_inner).collect())
     }
 

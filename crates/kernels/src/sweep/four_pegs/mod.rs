@@ -14,7 +14,8 @@ use bitmap::{Bitmap, Masks, PACKING};
 use borsh::{BorshDeserialize, BorshSerialize};
 use pages::{PAGE_TILES, PackedTile, Page, pack, slot, unpacked};
 
-use super::block::{BlockFormat, Growth, Visit};
+use super::block::{BlockFormat, Growth, Recorder, Visit};
+use super::problem::Recording;
 use crate::geometry::Moves;
 use crate::instructions::{BitOps, set_bits};
 use crate::symmetry::Relabelling;
@@ -285,6 +286,9 @@ impl BlockFormat for FourPegs {
             if growth.goal.is_none() && count > seen && !visit.goals.is_empty() {
                 growth.goal = first_goal(tile, new, &visit);
             }
+            if let Some(recorder) = visit.recorder.as_ref().filter(|_| count > seen) {
+                record(tile, [old, new], growth.found == 0, recorder);
+            }
             growth.found += count - seen;
             block.counts[tile] = count as u16;
             if count > seen {
@@ -346,4 +350,23 @@ fn first_goal(tile: usize, bitmap: &Bitmap, visit: &Visit<(u8, u64)>) -> Option<
     let placements = here.flat_map(|goal| goal.of(0..TILE_DISKS).placements());
     let least = placements.filter(|placement| bitmap.contains(*placement)).min()?;
     Some((tile as u64) << PACKING.bits(TILE_DISKS) | least)
+}
+
+/// Records what a tile has gained if it is wanted, and else the least of that if it `is_first` to grow in its block.
+#[inline(never)]
+fn record(tile: usize, [before, after]: [&Bitmap; 2], is_first: bool, recorder: &Recorder) {
+    let first = tile * Recording::RUN;
+    let is_wanted = recorder
+        .recording
+        .wanted
+        .is_none_or(|wanted| wanted[(recorder.first_rank + first) / Recording::RUN]);
+    let words = before.0.as_flattened().iter().zip(after.0.as_flattened()).enumerate();
+    let mut gained = words.flat_map(|(word, (old, new))| {
+        set_bits(new & !old).map(move |bit| first + 64 * word + bit)
+    });
+    if is_wanted {
+        gained.for_each(|rank| recorder.record(rank));
+    } else if is_first && let Some(least) = gained.next() {
+        recorder.record(least);
+    }
 }
