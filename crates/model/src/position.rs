@@ -53,6 +53,14 @@ pub fn from_stacks(stacks: Vec<Vec<Disk>>) -> Position {
     Position { stacks, notes: Vec::new() }
 }
 
+/// The least position in which `step` takes `disk` onto `support`, or onto a bare peg.
+pub fn before_landing(pegs: usize, disk: Disk, step: Step, support: Option<Disk>) -> Position {
+    let mut stacks = vec![Vec::new(); pegs];
+    stacks[step.from.index()].push(disk);
+    stacks[step.to.index()].extend(support);
+    from_stacks(stacks)
+}
+
 /// The position in size order that has `disks[i]` on `placement[i]`, smallest disk first.
 pub fn from_placement(pegs: usize, disks: &[Disk], placement: &[Peg]) -> Position {
     let mut stacks = vec![Vec::new(); pegs];

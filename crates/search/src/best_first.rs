@@ -116,12 +116,12 @@ impl<'a, State: Copy + Eq + Hash> BestFirst<'a, State> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::test_space::{Edges, unlimited};
+    use crate::test_space::Edges;
 
     #[test]
     fn prefers_a_cheap_detour() {
         let edges = &[(0, 3, 10), (0, 1, 2), (1, 2, 0), (2, 1, 0), (2, 3, 7)];
-        let run = |goal| best_first(&mut Edges(edges, goal), None, &unlimited()).unwrap();
+        let run = |goal| best_first(&mut Edges(edges, goal), None, &Budget::unlimited()).unwrap();
         assert_eq!(run(3).outcome, Outcome::Solved(Path { steps: vec![1, 2, 3], cost: 9 }));
         assert_eq!(run(4), Run { outcome: Outcome::Unsolvable, expanded: 4 });
     }

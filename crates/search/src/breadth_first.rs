@@ -114,20 +114,21 @@ impl<State: Copy + Eq + std::hash::Hash> BreadthFirst<State> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::test_space::{Edges, unlimited};
+    use crate::test_space::Edges;
 
     const DIAMOND: &[(u64, u64, u64)] = &[(0, 1, 1), (0, 2, 1), (1, 3, 1), (2, 3, 1), (3, 0, 1)];
 
     #[test]
     fn finds_the_first_shortest_path_or_proves_there_is_none() {
-        let run = |goal| breadth_first(&mut Edges(DIAMOND, goal), &unlimited()).unwrap().outcome;
+        let run =
+            |goal| breadth_first(&mut Edges(DIAMOND, goal), &Budget::unlimited()).unwrap().outcome;
         assert_eq!(run(3), Outcome::Solved(Path { steps: vec![1, 3], cost: 2 }));
         assert_eq!(run(9), Outcome::Unsolvable);
     }
 
     #[test]
     fn counts_each_layer() {
-        let layers = layers(&mut Edges(DIAMOND, 0), &unlimited()).unwrap();
+        let layers = layers(&mut Edges(DIAMOND, 0), &Budget::unlimited()).unwrap();
         assert_eq!(layers, Layers { sizes: vec![1, 2, 1], stopped: None });
     }
 

@@ -60,12 +60,12 @@ pub fn state_graph<S: Space>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::test_space::{Edges, unlimited};
+    use crate::test_space::Edges;
 
     #[test]
     fn holds_what_the_start_reaches_up_to_a_limit() {
         let edges = &[(0, 1, 1), (1, 0, 1), (1, 2, 5), (7, 0, 1)];
-        let build = |most| state_graph(&mut Edges(edges, 0), most, &unlimited()).unwrap();
+        let build = |most| state_graph(&mut Edges(edges, 0), most, &Budget::unlimited()).unwrap();
         let graph = build(3).unwrap().graph;
         assert_eq!((graph.node_count(), graph.edge_count()), (3, 3));
         assert_eq!(build(2).err(), Some(StopReason::PositionLimit));

@@ -212,10 +212,10 @@ impl<Step: Copy> OptimalPaths<Step> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::test_space::{Edges, unlimited};
+    use crate::test_space::Edges;
 
     fn all(edges: &'static [(u64, u64, u64)], goal: u64) -> (Vec<Vec<u64>>, bool) {
-        let run = optimal_paths(&mut Edges(edges, goal), &unlimited()).unwrap();
+        let run = optimal_paths(&mut Edges(edges, goal), &Budget::unlimited()).unwrap();
         let Outcome::Solved(paths) = run.outcome else { panic!("unsolved") };
         let mut listed = Vec::new();
         let _ = paths.try_for_each(|steps| {

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use crate::{Budget, SearchError, Space};
+use crate::{SearchError, Space};
 
 /// Edges `(from, to, price)` from state 0, and the goal. A step is named by where it leads.
 pub(crate) struct Edges(pub(crate) &'static [(u64, u64, u64)], pub(crate) u64);
@@ -30,8 +30,4 @@ impl Space for Edges {
         }
         Ok(())
     }
-}
-
-pub(crate) fn unlimited() -> Budget {
-    Budget::unlimited()
 }

@@ -107,6 +107,12 @@ impl Analysis {
     }
 }
 
+/// The one peg that all the disks are on, if there is one.
+pub(crate) fn tower_peg(mut pegs: impl Iterator<Item = Option<Peg>>) -> Option<Peg> {
+    let first = pegs.next().unwrap_or(Some(Peg::new(0)));
+    first.filter(|_| pegs.all(|peg| peg == first))
+}
+
 impl TableForm {
     fn new(puzzle: &Puzzle, table: MoveTable, keeps_size_order: bool) -> Self {
         let mut goals = Vec::new();
@@ -117,6 +123,11 @@ impl TableForm {
             }
         }
         Self { table, start: position::placement(puzzle.start()), goals }
+    }
+
+    /// The peg of the start, if that is a tower.
+    pub(crate) fn start_peg(&self) -> Option<Peg> {
+        tower_peg(self.start.iter().copied().map(Some))
     }
 
     /// Whether every goal says where some disk must lie. If not, no bound on the cost follows.

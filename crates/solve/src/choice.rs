@@ -82,14 +82,10 @@ impl Solver {
         let is_dense = |form: &TableForm| pegs > 4 && form.table.most_routes() > 2 * pegs;
         // Many scattered disks may have a short solution, which A* finds before the tables are built.
         let is_for_astar = |form: &TableForm| {
-            is_dense(form)
-                || kernels::check_fit(form).is_err()
-                    && form.start.iter().any(|peg| *peg != form.start[0])
+            is_dense(form) || kernels::check_fit(form).is_err() && form.start_peg().is_none()
         };
         let suits_contexts = |form: &TableForm| {
-            pegs == 4
-                && form.start.len() >= CONTEXTS_FROM_DISKS
-                && form.start.iter().all(|peg| *peg == form.start[0])
+            pegs == 4 && form.start.len() >= CONTEXTS_FROM_DISKS && form.start_peg().is_some()
         };
         let suits_fold = match form {
             Ok(form) => !self.is_tiny() && !is_for_astar(form),

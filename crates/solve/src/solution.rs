@@ -111,8 +111,7 @@ impl Solution {
 
     /// Its moves from number `skipped + 1` on. Only a searched solution walks the ones before.
     pub fn moves_after(&self, skipped: BigUint) -> impl Iterator<Item = Move> + use<> {
-        let blocks = MoveStream::new(self).blocks_after(skipped, &Budget::unlimited());
-        blocks.expect(NO_LIMIT).flat_map(|block| (0..block.len()).map(move |index| block[index]))
+        MoveStream::new(self).moves_after(skipped, &Budget::unlimited()).expect(NO_LIMIT)
     }
 
     /// The position after this many moves. `None` past the end, or if it came from `sweep`.
@@ -145,7 +144,17 @@ impl<'a> MoveStream<'a> {
         (sections, moves)
     }
 
-    /// [`Solution::moves_after`], many at a time. Only the skipping takes from the budget.
+    /// [`Solution::moves_after`]. Only the skipping takes from the budget.
+    pub fn moves_after(
+        self,
+        skipped: BigUint,
+        budget: &Budget,
+    ) -> Result<impl Iterator<Item = Move> + use<>, StopReason> {
+        let blocks = self.blocks_after(skipped, budget)?;
+        Ok(blocks.flat_map(|block| (0..block.len()).map(move |index| block[index])))
+    }
+
+    /// The same, many at a time.
     pub fn blocks_after(
         self,
         skipped: BigUint,

@@ -199,8 +199,7 @@ fn moves_to_show(
     };
     let stream = MoveStream::new(solution);
     Ok(stream.position_after(skipped.clone(), budget).and_then(|start| {
-        let blocks = stream.blocks_after(skipped.clone(), budget)?;
-        let steps = blocks.flat_map(|block| (0..block.len()).map(move |index| block[index].step));
+        let steps = stream.moves_after(skipped.clone(), budget)?.map(|made| made.step);
         Ok(MoveSequence {
             start: start.expect("the excerpt is in range"),
             skipped,

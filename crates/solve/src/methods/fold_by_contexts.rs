@@ -22,10 +22,9 @@ pub(crate) fn solve(
     let (pegs, disks) = (puzzle.board().pegs(), puzzle.board().disks().all());
     let table = LandingTable::try_new(pegs, disks.len(), |disk, support, from, to| {
         budget.check_time()?;
-        let mut stacks = vec![Vec::new(); pegs];
-        stacks[from.index()].push(disks[disk]);
-        stacks[to.index()].extend(disks.get(support));
-        Ok::<_, Obstacle>(puzzle.price(&position::from_stacks(stacks), Step::single(from, to))?)
+        let step = Step::single(from, to);
+        let before = position::before_landing(pegs, disks[disk], step, disks.get(support).copied());
+        Ok::<_, Obstacle>(puzzle.price(&before, step)?)
     })?;
     let task = LandingTask { table: &table, start: &form.start, goals: &form.goals };
     let undecided =

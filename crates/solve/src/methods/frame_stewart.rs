@@ -3,21 +3,16 @@
 
 use hanoi_model::{Cost, Peg, Price, frame_stewart_moves, optimal_splits};
 use hanoi_search::Outcome as SearchOutcome;
+use num_bigint::BigUint;
 
 use super::{classic_price, half_way, position_of, recursion};
-use crate::analysis::TableForm;
+use crate::analysis::{TableForm, tower_peg};
 use crate::moves::{Item, RecipeMoves, Tower, Towers};
 use crate::{Answer, Basis, Method, Outcome, Solution, SolveError, Solver};
 
-/// The one peg that all the disks are on, if there is one.
-fn tower_peg(mut pegs: impl Iterator<Item = Option<Peg>>) -> Option<Peg> {
-    let first = pegs.next().unwrap_or(Some(Peg::new(0)));
-    first.filter(|_| pegs.all(|peg| peg == first))
-}
-
 /// The peg of the start, and that of the nearest goal, if all of them are towers.
 fn ends(form: &TableForm) -> Option<(Peg, Peg)> {
-    let from = tower_peg(form.start.iter().copied().map(Some))?;
+    let from = form.start_peg()?;
     let goals = form.goals.iter().map(|goal| tower_peg(goal.iter().copied()));
     let goals: Vec<Peg> = goals.collect::<Option<_>>()?;
     Some((from, if goals.contains(&from) { from } else { *goals.first()? }))
@@ -62,7 +57,11 @@ impl TowerCosts {
     }
 
     pub fn at(self, disks: u32) -> TowerCost {
-        let cost = self.price.times(&frame_stewart_moves(disks, self.pegs));
+        self.of_length(disks, &frame_stewart_moves(disks, self.pegs))
+    }
+
+    fn of_length(self, disks: u32, length: &BigUint) -> TowerCost {
+        let cost = self.price.times(length);
         let lower_bound = self.price.times(&(2 * disks).saturating_sub(1).into());
         let theorem = match self.pegs {
             3 => Some(recursion::THEOREM),
@@ -81,8 +80,8 @@ pub(crate) fn solve(solver: &Solver, form: &TableForm) -> Result<Answer, SolveEr
     let pegs = form.table.pegs();
     let costs = TowerCosts::of(form);
     let disks = if from == to { 0 } else { form.start.len() as u32 };
-    let TowerCost { cost, lower_bound, theorem } = costs.at(disks);
     let length = frame_stewart_moves(disks, pegs);
+    let TowerCost { cost, lower_bound, theorem } = costs.of_length(disks, &length);
     let recipe = Towers::new(vec![Item::Part(Tower::new(disks, from, to, pegs))], &solver.puzzle);
     let moves = RecipeMoves(recipe);
     let end = position_of(&solver.puzzle, &vec![to; form.start.len()]);

@@ -4,8 +4,7 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use hanoi_claims::UndecidedReason;
-use hanoi_claims::{Measure, Measurement, NoProof, Theorem};
+use hanoi_claims::{Measure, Measurement, NoProof, Theorem, UndecidedReason};
 use hanoi_model::Number;
 use hanoi_rules::Variant;
 use hanoi_rules::words::counted;

@@ -81,10 +81,7 @@ impl<'a> Contexts<'a> {
         notes: &Notes,
     ) -> Result<Option<(Price, Notes)>, Obstacle> {
         self.budget.check_time()?;
-        let mut stacks = vec![Vec::new(); 3];
-        stacks[step.from.index()].push(disk);
-        stacks[step.to.index()].extend(onto);
-        let mut position = position::from_stacks(stacks);
+        let mut position = position::before_landing(3, disk, step, onto);
         position::notes_mut(&mut position).clone_from(notes);
         let price = self.puzzle.price(&position, step)?;
         Ok(price.map(|price| (price, self.puzzle.notes_after(&position, step).collect())))
