@@ -287,3 +287,29 @@ fn a_large_row_gets_folded_evidence() {
     hanoi_in(files.path(), "solve four-in-a-row -n 16 --count --certificate c").expect(0);
     hanoi_in(files.path(), "audit c").expect(0).says("the optimum is 1560");
 }
+
+/// With no thinning, the row has 12,288 ports at 12 disks and 24,576 at 13. The file stops after its
+/// rounds, so below the limit it is the next number that is missed.
+#[test]
+fn a_table_past_the_limit_is_refused_before_any_is_built() {
+    let honest = Parts::folded(&puzzle("extends = 'four-in-a-row'", Some(14)).unwrap(), 10);
+    let mut numbers = honest.body.split_inclusive(|byte| *byte < 128);
+    let mut solution: Vec<u8> = Vec::new();
+    let mut copy_number = || {
+        let bytes = numbers.next().unwrap();
+        solution.extend(bytes);
+        bytes.iter().rfold(0usize, |number, byte| number << 7 | usize::from(byte & 127))
+    };
+    for _ in 0..copy_number() {
+        copy_number();
+        (0..copy_number()).for_each(|_| _ = copy_number());
+    }
+    for (levels, is_past) in [(13, true), (12, false)] {
+        let forged = honest.with(|forged| {
+            forged.header["evidence"]["small_disks"] = levels.into();
+            forged.body = [solution.clone(), vec![0; levels - 1]].concat();
+        });
+        let reason = hanoi_audit::audit(&forged.file(1)[..], &loader()).unwrap_err().to_string();
+        assert_eq!(reason.contains("more than 20000 ports"), is_past, "{reason}");
+    }
+}

@@ -1,7 +1,7 @@
 //! Checks folded evidence. It shares no code with `fold`, and uses no symmetry.
 //!
 //! `docs/certificates.md` has the argument. [`solution`] shows that the optimum is attained, [`tables`]
-//! rebuilds the costs of the small disks and checks their thinning, and [`labels`] shows that no way
+//! rebuilds the costs of the small disks and checks their [`thinning`], and [`labels`] shows that no way
 //! through the tiles of the large disks is cheaper.
 
 mod costs;
@@ -9,6 +9,7 @@ mod labels;
 mod solution;
 mod tables;
 mod task;
+mod thinning;
 
 use costs::Units;
 use hanoi_model::Cost;
@@ -66,10 +67,9 @@ fn bound<C: Units>(
     body: &mut Reader,
 ) -> Checked {
     let mut table = Table::<C>::of_no_disks(task);
-    for disk in 0..small_disks {
-        table = pool.install(|| table.with_disk(task, disk))?;
-        for _ in 0..body.below(100, "a number of rounds")? {
-            let kept = table.read_kept(body)?;
+    for (disk, rounds) in thinning::read(task, small_disks, body)?.into_iter().enumerate() {
+        table = pool.install(|| table.with_disk(task, disk));
+        for kept in rounds {
             ensure!(
                 pool.install(|| table.loses_nothing(&kept)),
                 "it drops a port that a cheapest way of {} disks needs",

@@ -6,14 +6,17 @@ use rayon::prelude::*;
 
 use super::costs::{Units, relax};
 use super::task::Task;
-use crate::error::{Checked, ensure};
-use crate::format::{MAX_FOLDED_PORTS, Reader};
 
 /// The ports are numbered pair by pair. One more row is for the start, and one more column for the goal.
 pub(super) struct Table<C> {
     pub(super) pairs: Vec<Range<usize>>,
     pub(super) rows: Vec<Vec<C>>,
+    /// For each row, the least cost in each stretch of its columns.
+    least: Vec<Vec<C>>,
 }
+
+/// The columns of a stretch. Neighbours cost about the same, so most stretches need no look.
+const STRETCH: usize = 32;
 
 /// Consecutive ranges of these lengths.
 fn ranges(lengths: impl Iterator<Item = usize>) -> Vec<Range<usize>> {
@@ -21,12 +24,19 @@ fn ranges(lengths: impl Iterator<Item = usize>) -> Vec<Range<usize>> {
 }
 
 impl<C: Units> Table<C> {
+    fn new(pairs: Vec<Range<usize>>, rows: Vec<Vec<C>>) -> Self {
+        let least = |row: &Vec<C>| {
+            row.chunks(STRETCH).filter_map(|costs| costs.iter().copied().min()).collect()
+        };
+        Self { pairs, least: rows.iter().map(least).collect(), rows }
+    }
+
     /// No disks have one placement, which is a port of each pair that is used.
     pub(super) fn of_no_disks(task: &Task) -> Self {
         let pairs =
             ranges(task.pairs().into_iter().map(|pair| usize::from(task.is_used_from(0, pair))));
         let size = pairs.iter().map(Range::len).sum::<usize>() + 1;
-        Self { pairs, rows: vec![vec![C::ZERO; size]; size] }
+        Self::new(pairs, vec![vec![C::ZERO; size]; size])
     }
 
     /// The number of the start's row, and of the goal's column.
@@ -39,16 +49,27 @@ impl<C: Units> Table<C> {
     pub(super) fn spread(&self, costs: &mut [C], mut arrivals: Vec<(C, usize)>) -> bool {
         arrivals.retain(|(cost, port)| *cost < costs[*port]);
         arrivals.sort_unstable();
+        // No cost in a stretch is above its ceiling.
+        let mut ceilings = vec![C::INFINITE; self.rows.len().div_ceil(STRETCH)];
         for &(cost, port) in &arrivals {
-            if cost < costs[port] {
-                relax(costs, cost, &self.rows[port]);
+            if cost >= costs[port] {
+                continue;
+            }
+            let stretches = costs.chunks_mut(STRETCH).zip(self.rows[port].chunks(STRETCH));
+            for ((costs, onward), (ceiling, least)) in
+                stretches.zip(ceilings.iter_mut().zip(&self.least[port]))
+            {
+                if cost + *least < *ceiling {
+                    relax(costs, cost, onward);
+                    *ceiling = costs.iter().copied().fold(C::ZERO, C::max);
+                }
             }
         }
         !arrivals.is_empty()
     }
 
     /// The table with the next disk, whose ports are these with that disk on each peg outside their pair.
-    pub(super) fn with_disk(&self, task: &Task, disk: usize) -> Checked<Self> {
+    pub(super) fn with_disk(&self, task: &Task, disk: usize) -> Self {
         let of_pair = |(pegs, ports): ([usize; 2], &Range<usize>)| {
             let free = (0..task.pegs)
                 .filter(|peg| !pegs.contains(peg) && task.is_used_from(disk + 1, pegs));
@@ -56,20 +77,13 @@ impl<C: Units> Table<C> {
         };
         let by_pair: Vec<Vec<_>> = task.pairs().into_iter().zip(&self.pairs).map(of_pair).collect();
         let ports = by_pair.concat();
-        ensure!(
-            ports.len() <= MAX_FOLDED_PORTS,
-            "a table in it has more than {MAX_FOLDED_PORTS} ports, the limit"
-        );
         let [origins, ends] = [&task.start, &task.goal]
             .map(|pegs| [&ports[..], &[(pegs[disk], self.end())]].concat());
         let row = |&(peg, port): &(usize, usize)| {
             let costs = self.search(task, disk, peg, port);
             ends.iter().map(|&(peg, port)| costs[peg][port]).collect()
         };
-        Ok(Self {
-            pairs: ranges(by_pair.iter().map(Vec::len)),
-            rows: origins.par_iter().map(row).collect(),
-        })
+        Self::new(ranges(by_pair.iter().map(Vec::len)), origins.par_iter().map(row).collect())
     }
 
     /// The least costs from one peg of `disk` and one row, to each of its pegs and each column.
@@ -91,17 +105,6 @@ impl<C: Units> Table<C> {
             }
         }
         costs
-    }
-
-    /// For each port, whether one round of thinning keeps it.
-    pub(super) fn read_kept(&self, body: &mut Reader) -> Checked<Vec<bool>> {
-        let mut is_kept = vec![false; self.end()];
-        for ports in &self.pairs {
-            for _ in 0..body.below(ports.len() + 1, "a number of ports")? {
-                is_kept[ports.start + body.below(ports.len(), "a port")?] = true;
-            }
-        }
-        Ok(is_kept)
     }
 
     /// Whether, for each pair, a kept port is as good as any on the way from a row outside it to a column outside it.
@@ -129,20 +132,14 @@ impl<C: Units> Table<C> {
     pub(super) fn keeping(&self, is_kept: &[bool]) -> Self {
         let kept: Vec<_> =
             (0..self.end()).filter(|port| is_kept[*port]).chain([self.end()]).collect();
-        Self {
-            pairs: ranges(
-                self.pairs.iter().map(|ports| ports.clone().filter(|port| is_kept[*port]).count()),
-            ),
-            rows: kept
-                .iter()
-                .map(|row| kept.iter().map(|column| self.rows[*row][*column]).collect())
-                .collect(),
-        }
+        let count = |ports: &Range<usize>| ports.clone().filter(|port| is_kept[*port]).count();
+        let row = |row: &usize| kept.iter().map(|column| self.rows[*row][*column]).collect();
+        Self::new(ranges(self.pairs.iter().map(count)), kept.iter().map(row).collect())
     }
 
     /// The table of a search that runs backwards from the goal.
     pub(super) fn transposed(&self) -> Self {
         let column = |index: usize| self.rows.iter().map(|row| row[index]).collect();
-        Self { pairs: self.pairs.clone(), rows: (0..self.rows.len()).map(column).collect() }
+        Self::new(self.pairs.clone(), (0..self.rows.len()).map(column).collect())
     }
 }

@@ -164,3 +164,63 @@ fn sums_below<L: Lane>(a: &[L; GROUP], b: &[L], limit: L) -> u64 {
         |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
     flags.as_chunks().0.iter().rfold(0, |word, bytes| word << 8 | bits(bytes))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::convert::Infallible;
+
+    use hanoi_model::{MoveTable, Price, Prices};
+
+    use super::*;
+    use crate::fold::ports::PortIndex;
+    use crate::geometry::Moves;
+    use crate::instructions::InstructionSet;
+
+    /// Neighbours cost about the same, as in a real table, so that the floors rule much out. Some are out of reach.
+    fn cost<L: Lane>(row: usize, column: usize) -> L {
+        let noise = (row * 7919 + column * 104_729).wrapping_mul(2_654_435_761) % 1009;
+        let cost = (row / 40 * 37 + column / 50 * 91) % 200 + noise % 16;
+        if noise < 20 { L::UNREACHED } else { L::settled(cost as u128) }
+    }
+
+    fn agrees_with_every_sum<L: Lane>(instructions: InstructionSet) {
+        let prices = Prices::try_new(5, |_, _| Ok::<_, Infallible>(Some(Price::ONE))).unwrap();
+        let moves = Moves::new(&MoveTable::new(5, vec![prices], &[0]), 0..1);
+        // A pair has 81 ports, which is one group and part of another.
+        let ports =
+            (0..4).fold(PortIndex::of_no_disks(&moves, 1), |ports, _| ports.with_next_disk(&moves));
+        let budget = &Budget::unlimited();
+        let table = Table::<L>::new(&ports, instructions, budget, &|port, row| {
+            (0..).zip(row).for_each(|(column, cell)| *cell = cost(port, column));
+            Ok(())
+        });
+        let (table, pair) = (&table.unwrap(), 9);
+        let own = ports.of_pair(pair);
+        let arrivals = |row: usize| own.clone().map(move |port| cost::<L>(port, 60 * row));
+        let sources = |row| {
+            Sources::below(&arrivals(row).collect::<Vec<_>>(), &vec![L::UNREACHED; own.len()])
+        };
+        let mut batch = Batch::new(table, 5, budget).unwrap();
+        let columns = [0..300, 700..table.width];
+        batch.spread(pair, &(0..5).map(sources).collect::<Vec<_>>(), &columns, budget).unwrap();
+        for (row, column) in (0..5)
+            .flat_map(|row| columns.clone().into_iter().flatten().map(move |column| (row, column)))
+        {
+            let sums = own
+                .clone()
+                .zip(arrivals(row))
+                .map(|(port, first)| table.row(port)[column].plus(first));
+            assert_eq!(batch.row(row)[column], sums.fold(L::UNREACHED, L::min), "{row}, {column}");
+        }
+    }
+
+    #[test]
+    fn the_floors_rule_out_no_least_sum() {
+        for instructions in InstructionSet::available() {
+            agrees_with_every_sum::<u16>(instructions);
+            agrees_with_every_sum::<u32>(instructions);
+            agrees_with_every_sum::<u64>(instructions);
+            agrees_with_every_sum::<u128>(instructions);
+        }
+    }
+}
