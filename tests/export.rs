@@ -31,7 +31,7 @@ fn what_pddl_cannot_hold_is_refused_by_name() {
         ("london", "`capacity`"),
         ("bottleneck", "`size-order`"),
         ("--goal-when 'stacks[0].is_empty()'", "is a script"),
-        ("-n 1000", "the limit is 2000000"),
+        ("-n 577", "the limit is 2000000"),
     ] {
         let files = folder(&[]);
         let disks = if flags.contains("-n ") { "" } else { "-n 3" };

@@ -171,3 +171,47 @@ fn work_that_is_no_search_heeds_the_memory_limit_too() {
     }
     assert_eq!(hanoi("solve -n 10 --count --memory-limit 1").expect(0).lines(), ["1023"]);
 }
+
+/// Each row has a text within the limit, and one just past it.
+#[test]
+fn both_sides_of_the_limits_of_a_proof() {
+    let in_line =
+        |disks: &str| format!(r#"{{ kind = "move-graph", shape = "line", disks = "{disks}" }}"#);
+    for (within, past, cause) in [
+        (in_line("2000.."), in_line("2001.."), "from size 2000 at the latest"),
+        (in_line("n-15.."), in_line("n-16.."), "a few of the largest disks"),
+    ] {
+        hanoi(&format!("formula --rule '{within}'")).expect(0).says("proved for every n");
+        hanoi(&format!("formula --rule '{past}'")).expect(4).says(cause);
+    }
+}
+
+#[test]
+fn both_sides_of_the_limits_of_grading() {
+    let after_a_stretch = |bytes: usize| "x".repeat(bytes) + "\nA -> C\n";
+    capped(&[("f", after_a_stretch(256 << 10).as_bytes())], "check f -n 1").expect(0);
+    refuses("check classic FILE -n 1", &after_a_stretch(400 << 10), "256 KiB without a break");
+
+    let class = folder(&[("class/a", b"")]);
+    let mark =
+        |sizes| hanoi_in(class.path(), &format!("check class --run 'cat {{file}}' -n 1..{sizes}"));
+    mark(100).says("n = 100");
+    mark(101).expect(2).says("up to 100 sizes");
+}
+
+/// Past 32,768 moves, a second list must not be played as the rest of the first, wherever it begins.
+#[test]
+fn two_lists_are_told_apart_or_refused() {
+    let text = |disks: u32, first_moves: usize, title: &str| {
+        let list = hanoi(&format!("solve -n {disks}")).stdout;
+        let first: String = list.split_inclusive('\n').take(first_moves).collect();
+        format!("{first}\n{title}\n{list}")
+    };
+    capped(&[("f", text(14, 1 << 14, "Once more:").as_bytes())], "check f -n 14").expect(0);
+    let unfinished = [30_000, 32_765, 32_766].map(|moves| (moves, "Second attempt:"));
+    for (first_moves, title) in unfinished.into_iter().chain([(32_767, "Once more:")]) {
+        let run = capped(&[("f", text(15, first_moves, title).as_bytes())], "check f -n 15");
+        let is_refused = run.code == 2 && run.stdout.contains("must hold only one");
+        assert!(is_refused || run.code == 0, "{first_moves}, {title}\n{}", run.stdout);
+    }
+}

@@ -297,3 +297,23 @@ fn a_markdown_header_may_have_any_remarks() {
     assert_eq!(graded("classic -n 2", table)["verdict"], "optimal");
     assert_eq!(graded("classic -n 2", &table.replace("3 | A", "3 | B"))["at_move"], 3);
 }
+
+/// A program that reads n from a pipe prints its first move on the line of its prompt.
+#[test]
+fn a_prompt_may_suggest_a_number() {
+    let check = |opening: &str| {
+        let list = format!(
+            "{opening}Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to C\n"
+        );
+        hanoi_in(folder(&[("list", list.as_bytes())]).path(), "check list -n 2").code
+    };
+    for prompt in [
+        "Number of disks (e.g. 3): ",
+        "Disks, for example 3: ",
+        "How many disks? (for example, 3) ",
+        "n (not 0): ",
+    ] {
+        assert_eq!(check(prompt), 0, "{prompt}");
+    }
+    assert_eq!(check("Example 1: Move disk 2 from A to B\n\n"), 0);
+}

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::doubts::FAULT_DELAY;
 use super::entry::{Cues, Gap};
+use super::junction::MOVES_COMPARED;
 use super::lists::List;
 use super::numbering::Numbering;
 use super::numbers::NumberRoles;
@@ -23,6 +24,8 @@ pub(super) struct Stream {
     last_break: Option<(u64, u64)>,
     /// Whether a new list was announced there, or moves of some other list came.
     may_be_superseded: Option<u64>,
+    /// The line of a kept move that came after the list's last. Further moves go with that one, and not with the list.
+    later_move: Option<u64>,
     pub(super) cut_after: Option<u64>,
     pub(super) last_line: u64,
     pub(super) lines: u64,
@@ -31,6 +34,11 @@ pub(super) struct Stream {
 
 impl Stream {
     pub(super) fn new(list: &List, numbering: Numbering, companions: Vec<Layout>) -> Self {
+        // The last few kept moves were too few to tell whether a gap before them begins a new list.
+        let mut last_few = list.moves.iter().enumerate().skip(1).rev().take(MOVES_COMPARED);
+        let after_gap =
+            last_few.find(|(_, entry)| !entry.gap.cues.without(list.family.routine).is_empty());
+        let mut kept_lines = list.family.moves.iter().map(|entry| entry.line);
         Self {
             layout: list.layout(),
             roles: list.family.roles,
@@ -38,8 +46,9 @@ impl Stream {
             routine: list.family.routine,
             wordings: list.moves.iter().map(|entry| entry.context.wording).collect(),
             companions,
-            last_break: None,
+            last_break: after_gap.map(|(index, entry)| (entry.line, index as u64)),
             may_be_superseded: None,
+            later_move: kept_lines.find(|line| *line > list.last_line()),
             cut_after: list.cut_after,
             last_line: list.last_line(),
             lines: 0,
@@ -69,6 +78,7 @@ impl Stream {
             self.cross(std::mem::take(gap), line, replay, task)?;
         }
         if self.cut_after.is_none() {
+            self.may_be_superseded = self.later_move.or(self.may_be_superseded);
             self.lines += u64::from(line != self.last_line);
             self.last_line = line;
             replay.play(&self.numbering.written(&self.roles.apply(found.parts)), line, text)?;
