@@ -37,6 +37,7 @@ fn lifts_swaps_faces_prices_and_dead_ends() {
         ("-n 40", "12", "2 B: 1"),
         ("-n 64", "", "Left at best: 18446744073709551615 moves."),
         ("bottleneck -n 20 --time-limit 20ms", "h", "There is no hint"),
+        ("bottleneck -n 20 --memory-limit 2MiB", "h", "There is no hint"),
     ] {
         assert_eq!(play(puzzle).after(keys, text).after("q", "").finish().code, 0, "{puzzle}");
     }

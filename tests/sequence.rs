@@ -88,3 +88,12 @@ fn one_pass_over_towers_gives_what_each_size_does_alone() {
         }
     }
 }
+
+/// The rule leaves one disk stuck. More disks take 2^n - 1 moves.
+#[test]
+fn a_guess_begins_at_the_first_size_with_a_solution() {
+    let rule = r#"{ kind = "script", allow = "n > 1" }"#;
+    hanoi(&format!("sequence -n 1..8 --guess --rule '{rule}'"))
+        .says("a(2) = 3")
+        .says("fits 7 terms");
+}

@@ -42,14 +42,15 @@ const OUTPUT: &[&str] = &[
     "show -n 256 --moves 1..10000",
 ];
 
-/// Their limits are for each search, and neither ends when one is reached.
-const TESTED_WITH_THEIR_FEATURE: [&str; 2] = ["check", "play"];
+/// Their limits are for each search, and neither ends when one is reached. `check` has its own test
+/// below, and `play`, which needs a terminal, has its own module.
+const TESTED_APART: [&str; 2] = ["check", "play"];
 
 #[test]
 fn no_command_or_method_is_left_out() {
     for (command, _) in helps("").iter().filter(|(_, help)| help.contains("--time-limit")) {
         let is_here = SEARCHES.iter().any(|work| work.starts_with(command));
-        assert!(is_here || TESTED_WITH_THEIR_FEATURE.contains(&command.as_str()), "{command}");
+        assert!(is_here || TESTED_APART.contains(&command.as_str()), "{command}");
     }
     for method in Method::ALL {
         assert!(
@@ -91,6 +92,21 @@ fn at_ctrl_c() {
         run.signal("INT");
         stopped(&run.finish(), work, "interrupted");
     }
+}
+
+/// The list is a solution, and only a long search could tell whether lifts give a shorter one.
+#[test]
+fn check_names_the_limit_and_marks_an_interrupt() {
+    let files = folder(&[("list", hanoi("solve four-peg -n 20").stdout.as_bytes())]);
+    let work = r#"check four-peg list -n 20 --rule '{ kind = "lift", max = 2 }'"#;
+    for (limit, reason) in
+        [("--time-limit 0.1s", "time limit"), ("--memory-limit 2MiB", "memory limit")]
+    {
+        stopped(&shell(files.path(), &format!("ulimit -t 60; hanoi {work} {limit}")), work, reason);
+    }
+    let mut run = Background::start(files.path(), work).searching();
+    run.signal("INT");
+    assert_eq!(run.finish().expect(130).says("Partial: ").says("after 0 lists").stdout, "");
 }
 
 /// The solution for 60 disks begins as that for 20 does.

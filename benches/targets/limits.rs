@@ -77,6 +77,28 @@ fn sizes(times: usize) {
     let disks = if times == 1 { 10 } else { 12 };
     once(&format!("solve four-peg -n {disks} --certificate c"), 0);
     report(format!("a certificate for {disks} disks"), "audit c");
+
+    let disks = if times == 1 { 15 } else { 20 };
+    once(&format!("solve four-in-a-row -n {disks} --count --certificate c"), 0);
+    report(format!("folded evidence for {disks} disks"), "audit c");
+
+    once(&format!("solve magnetic -n {} --count --certificate c", 100 * times), 0);
+    report(format!("induction for {} disks", 100 * times), "audit c");
+
+    let late =
+        format!("{{ kind = \"move-graph\", shape = \"line\", disks = \"{}..\" }}", 100 * times);
+    once(&format!("formula --rule '{late}' --certificate c"), 0);
+    report(format!("a proof whose rules repeat from size {}", 100 * times), "audit c");
+
+    let thoughts = "Let me think about where the disks are now. ".repeat(2500 * times);
+    let record = serde_json::json!({ "answer": format!("<think>{thoughts}</think>A -> C") });
+    fs::write("record.jsonl", record.to_string()).unwrap();
+    report(format!("a record of {} kB", thoughts.len() / 1000), "check record.jsonl -n 1 --jsonl");
+
+    report(
+        format!("PDDL for {} disks", 20 * times),
+        &format!("export -n {} --out pddl", 20 * times),
+    );
 }
 
 fn memory_limits() {

@@ -54,7 +54,7 @@ fn two_processes(bench: &Bench) {
 /// A search is stopped when it is large. What it then takes longer with a checkpoint is one save.
 fn saving(bench: &Bench) {
     for (search, seconds) in
-        [("explore four-peg -n 19", 25), ("solve four-in-a-row -n 23 --small-disks 13", 15)]
+        [("explore four-peg -n 19", 25), ("solve four-in-a-row -n 24 --small-disks 13", 15)]
     {
         let folder = tempfile::tempdir_in(bench.scratch()).unwrap();
         let stopped =

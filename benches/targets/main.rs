@@ -69,12 +69,9 @@ fn kernels(bench: &Bench) {
 }
 
 fn large(_: &Bench) {
-    for arguments in [
-        "solve four-in-a-row -n 21",
-        "solve cyclic-four -n 20",
-        "solve five-peg -n 17 --prove",
-        "explore four-peg -n 20",
-    ] {
+    for arguments in
+        ["solve four-in-a-row -n 21", "solve cyclic-four -n 20", "solve five-peg -n 17 --prove"]
+    {
         compare(arguments, &[]);
     }
 }

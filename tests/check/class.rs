@@ -158,3 +158,9 @@ fn the_example_autograder_marks_mips_and_python() {
     assert!(swapped["tests"][2]["output"].as_str().unwrap().contains("disk 2 cannot go on disk 1"));
     assert_eq!(results("lab.pdf", b"")["score"], 0);
 }
+
+#[test]
+fn a_crash_is_explained_even_after_another_failure() {
+    let files = folder(&[("class/a.sh", b"[ $1 = 1 ] || exit 3; echo 'A -> B, B -> C'")]);
+    hanoi_in(files.path(), MARK_CLASS).says("longer: 2 moves").says("crashed (exit code 3)");
+}

@@ -19,6 +19,11 @@ pub struct Partial {
 impl Partial {
     pub const CONCLUSION: Conclusion = Conclusion::Undecided;
 
+    /// For a front that ends `check` at an interrupt, after `written` verdicts.
+    pub fn interrupted_lists(written: u128) -> Self {
+        Self { reason: StopReason::Interrupted, written, item: "list" }
+    }
+
     pub fn sentence(self) -> String {
         format!("Partial: {} after {}.", self.reason, counted(self.written, self.item))
     }

@@ -12,7 +12,7 @@ use crate::{Measure, Measurement, Term, UndecidedReason};
 
 /// A size is cheap while its search fits in this many bytes, which takes under a second to fill.
 /// Memory stands in for time so that the same command always covers the same sizes.
-const CHEAP_BYTES: u64 = 40 << 20;
+pub const CHEAP_BYTES: u64 = 40 << 20;
 /// These limit the positions for a search from every one, whose time grows with their square.
 const CHEAP_ALL_PAIRS: usize = 7_000;
 const MAX_ALL_PAIRS: usize = 5_000_000;

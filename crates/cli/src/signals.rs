@@ -1,12 +1,14 @@
 //! Ctrl-C and SIGTERM stop a search, or the printing of its result, in good order. At any other time
 //! they end the program.
 
-use std::sync::atomic::AtomicBool;
+use std::io::Write;
 use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{io, process, thread};
 
+use hanoi_api::Partial;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
@@ -17,23 +19,22 @@ const REPEAT_TIME: Duration = Duration::from_secs(1);
 const STOPPING_TIME: Duration = Duration::from_secs(5);
 /// The exit code after a signal, as shells have it.
 const SIGNALLED: i32 = 130;
+const NO_PANIC: &str = "nothing panics under this lock";
 
-/// For work that has to tidy up before the program ends, such as a game or a child process.
+/// Lets a signal end the program, but only once work that has to tidy up, such as a game or a child
+/// process, has done so.
+#[derive(Default)]
 pub(crate) struct DeferredSignals {
-    /// While this is set, a signal ends the program at once.
-    is_idle: Arc<AtomicBool>,
     is_signalled: Arc<AtomicBool>,
     /// How many threads are at such work.
-    workers: Mutex<usize>,
+    workers: AtomicUsize,
+    /// What to say of the output so far, if a signal ends the program.
+    partial: Mutex<Option<Partial>>,
 }
 
 impl DeferredSignals {
-    pub(crate) fn register() -> io::Result<Self> {
-        let signals = Self {
-            is_idle: Arc::new(true.into()),
-            is_signalled: Arc::default(),
-            workers: Mutex::new(0),
-        };
+    pub(crate) fn register() -> io::Result<Arc<Self>> {
+        let signals = Arc::new(Self::default());
         // SIGHUP counts only at a terminal, which `nohup` takes away.
         #[cfg(unix)]
         let hang_up =
@@ -41,31 +42,42 @@ impl DeferredSignals {
         #[cfg(not(unix))]
         let hang_up = None;
         for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
-            flag::register_conditional_shutdown(signal, SIGNALLED, Arc::clone(&signals.is_idle))?;
             flag::register(signal, Arc::clone(&signals.is_signalled))?;
         }
+        let watched = Arc::clone(&signals);
+        thread::Builder::new().spawn(move || watched.exit_when_signalled())?;
         Ok(signals)
+    }
+
+    fn exit_when_signalled(&self) {
+        while !self.is_signalled.load(SeqCst) || self.workers.load(SeqCst) > 0 {
+            thread::sleep(POLL);
+        }
+        if let Some(partial) = *self.partial.lock().expect(NO_PANIC) {
+            _ = writeln!(io::stderr(), "{}", partial.sentence());
+        }
+        process::exit(SIGNALLED);
+    }
+
+    pub(crate) fn set_partial(&self, partial: Option<Partial>) {
+        *self.partial.lock().expect(NO_PANIC) = partial;
+    }
+
+    /// Does not return after a signal, since the program is about to end.
+    pub(crate) fn halt_if_signalled(&self) {
+        while self.is_signalled.load(SeqCst) {
+            thread::park();
+        }
     }
 
     /// A signal sets the flag that `work` is given, and ends the program once `work` has returned
     /// on every thread.
     pub(crate) fn defer_during<T>(&self, work: impl FnOnce(&AtomicBool) -> T) -> T {
-        let count = |change: isize| {
-            let mut workers = self.workers.lock().expect("nothing panics under this lock");
-            *workers = workers.strict_add_signed(change);
-            self.is_idle.store(*workers == 0, SeqCst);
-            if *workers == 0 && self.is_signalled.load(SeqCst) {
-                process::exit(SIGNALLED);
-            }
-        };
-        count(1);
-        let result = work(&self.is_signalled);
-        count(-1);
-        // The last thread to finish ends the program.
-        while self.is_signalled.load(SeqCst) {
-            std::thread::park();
-        }
-        result
+        self.workers.fetch_add(1, SeqCst);
+        let result = (!self.is_signalled.load(SeqCst)).then(|| work(&self.is_signalled));
+        self.workers.fetch_sub(1, SeqCst);
+        self.halt_if_signalled();
+        result.expect("the work is skipped only after a signal")
     }
 }
 

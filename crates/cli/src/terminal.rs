@@ -1,7 +1,7 @@
 //! The host that the command line hands to a job: this machine, its signals and its two streams.
 //! Results go to standard output; summaries, progress and warnings go to standard error.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -26,6 +26,7 @@ pub(crate) struct Terminal {
     progress: RefCell<Option<ProgressLine>>,
     /// They are caught from the first search on, since printing its result can be stopped too.
     search_signals: Cell<Option<SearchSignals>>,
+    deferred_signals: OnceCell<Arc<DeferredSignals>>,
     /// Set in each process of a cluster but the first, which prints the results for all.
     is_follower: Cell<bool>,
 }
@@ -37,8 +38,16 @@ impl Terminal {
             interrupt: Arc::default(),
             progress: RefCell::default(),
             search_signals: Cell::default(),
+            deferred_signals: OnceCell::new(),
             is_follower: Cell::default(),
         }
+    }
+
+    /// They are caught from the first call on.
+    pub(crate) fn deferred_signals(&self) -> io::Result<Arc<DeferredSignals>> {
+        let signals =
+            self.deferred_signals.get().cloned().map_or_else(DeferredSignals::register, Ok)?;
+        Ok(Arc::clone(self.deferred_signals.get_or_init(|| signals)))
     }
 
     /// Writes results to standard output.
@@ -99,9 +108,12 @@ fn to_stderr(line: &str) {
     _ = writeln!(io::stderr(), "{}", printable(line));
 }
 
-impl ProgramRunner for DeferredSignals {
+/// Ends its programs before a signal ends this one.
+struct Runner(Arc<DeferredSignals>);
+
+impl ProgramRunner for Runner {
     fn run(&self, program: &Program) -> io::Result<ProgramOutput> {
-        self.defer_during(|is_signalled| program::run(program, is_signalled))
+        self.0.defer_during(|is_signalled| program::run(program, is_signalled))
     }
 }
 
@@ -183,7 +195,7 @@ impl Host for Terminal {
     }
 
     fn program_runner(&self) -> io::Result<Box<dyn ProgramRunner>> {
-        Ok(Box::new(DeferredSignals::register()?))
+        Ok(Box::new(Runner(self.deferred_signals()?)))
     }
 
     fn open_long_run(

@@ -55,6 +55,15 @@ pub enum Basis {
     Theorem(&'static str),
 }
 
+/// The limit that left an outcome short of a proof. It is no method, since the library exports those.
+pub fn stop_reason(outcome: &Outcome) -> Option<StopReason> {
+    match outcome {
+        Outcome::Optimal(..) | Outcome::Unsolvable(_) => None,
+        Outcome::UpperBound { stopped, .. } => *stopped,
+        Outcome::Undecided { reason, .. } => Some(*reason),
+    }
+}
+
 impl Outcome {
     /// The solution, optimal or not.
     pub fn solution(&self) -> Option<&Solution> {

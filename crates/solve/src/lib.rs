@@ -30,7 +30,7 @@ mod solver;
 mod via;
 
 pub use all::AllSolutions;
-pub use answer::{Answer, Basis, Outcome};
+pub use answer::{Answer, Basis, Outcome, stop_reason};
 pub use count::{MAX_COUNT_DIGITS, SolutionCount};
 pub use distances::{Distances, diameter};
 pub use eccentricity::{Eccentricity, Extreme};

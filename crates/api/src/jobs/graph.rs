@@ -8,7 +8,9 @@ use hanoi_draw::graph::{self as formats, MAX_LAID_OUT, StateGraph};
 use hanoi_rules::Puzzle;
 use hanoi_rules::words::counted;
 use hanoi_search::{Budget, StopReason};
-use hanoi_solve::{Method, Outcome, PuzzleGraph, Solver, component_count, diameter, puzzle_graph};
+use hanoi_solve::{
+    Method, PuzzleGraph, Solver, component_count, diameter, puzzle_graph, stop_reason,
+};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::json::PuzzleName;
@@ -116,9 +118,7 @@ fn with_solution(
     watch: &WarningWatch,
 ) -> Result<Result<GraphReport, StopReason>, Error> {
     let answer = Solver::new(&puzzle, &budget).prove(true).solve()?;
-    if let Outcome::Undecided { reason, .. } | Outcome::UpperBound { stopped: Some(reason), .. } =
-        answer.outcome
-    {
+    if let Some(reason) = stop_reason(&answer.outcome) {
         return Ok(Err(reason));
     }
     let solution = answer.outcome.solution().map(|solution| MoveSequence {

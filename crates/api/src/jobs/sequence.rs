@@ -97,8 +97,8 @@ pub fn sequence(
     let mut lease = session.budget().lease();
     let mut terms = Vec::new();
     let mut conclusions = BTreeSet::new();
-    // A guess rests on the proved values up to the first gap.
-    let mut proved = Vec::new();
+    // A guess rests on the proved values from the first size that has one, up to the next gap.
+    let (mut proved, mut first_proved) = (Vec::new(), first);
     let mut is_b_file = true;
     let clock = host.clock();
     let mut last_time = Duration::ZERO;
@@ -138,10 +138,11 @@ pub fn sequence(
         last_time = time;
         match term.measurement {
             Measurement::Exact(value, _)
-                if request.guess && proved.len() as u32 == disks - first =>
+                if request.guess && proved.len() as u32 == disks - first_proved =>
             {
                 proved.push(value)
             }
+            Measurement::Infinite(_) if disks == first_proved => first_proved += 1,
             // A limit leaves a line for each later size, but a user who interrupts wants the end.
             Measurement::Open {
                 reason: UndecidedReason::Stopped(StopReason::Interrupted | StopReason::PeerLost),
@@ -162,7 +163,7 @@ pub fn sequence(
         terms,
         run,
         warnings: watch.report(),
-        guess: request.guess.then(|| guess(host, first, &proved)),
+        guess: request.guess.then(|| guess(host, first_proved, &proved)),
         conclusion: conclusions.pop_last().unwrap_or_default(),
     })
 }
@@ -286,6 +287,11 @@ impl TermReport {
         if self.status == Status::UpperBound && self.conclusion == Conclusion::Yes {
             let prove = host.spelling().field("prove");
             host.note(&format!("warning: the term for n = {disks} is only an upper bound; `{prove}` searches further"));
+        }
+        if let (Status::Undecided, Some(bound)) = (self.status, &self.lower_bound)
+            && bound != "0"
+        {
+            host.note(&format!("  the term for n = {disks} is at least {bound}"));
         }
         if let Some([from, to]) = &self.farthest_pair {
             host.note(&format!("  a farthest pair at n = {disks}: from \"{from}\" to \"{to}\""));

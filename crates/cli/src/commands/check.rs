@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 use hanoi_api::{
-    Answers, CheckRequest, Conclusion, DiskOrder, Error, RecordField, RecordsRequest, RunRequest,
-    Sheet,
+    Answers, CheckRequest, Conclusion, DiskOrder, Error, Partial, RecordField, RecordsRequest,
+    RunRequest, Sheet,
 };
 
 use crate::args::{FamilyArgs, LimitArgs};
@@ -134,11 +134,22 @@ pub(crate) fn run(args: Args, terminal: &Terminal) -> Result<Conclusion, Error> 
         gradescope: args.gradescope,
     };
     let mut sheet = Sheet::default();
-    let report = hanoi_api::check(&request, terminal, &mut |list| match (args.json, args.csv) {
-        (true, _) => terminal.json(&list),
-        (_, true) => terminal.print(|out| Ok(sheet.write(out, &list)?)),
-        _ => terminal.lines(list.lines()),
-    })?;
+    let (signals, mut printed) = (terminal.deferred_signals()?, 0);
+    signals.set_partial(Some(Partial::interrupted_lists(printed)));
+    let report = hanoi_api::check(&request, terminal, &mut |list| {
+        // Ctrl-C also ends a program that writes to the pipe, and its list would seem unfinished.
+        signals.halt_if_signalled();
+        match (args.json, args.csv) {
+            (true, _) => terminal.json(&list),
+            (_, true) => terminal.print(|out| Ok(sheet.write(out, &list)?)),
+            _ => terminal.lines(list.lines()),
+        }?;
+        printed += 1;
+        signals.set_partial(Some(Partial::interrupted_lists(printed)));
+        Ok(())
+    });
+    signals.set_partial(None);
+    let report = report?;
     if !args.json && !args.csv {
         terminal.lines(report.class_table.iter().cloned())?;
     }

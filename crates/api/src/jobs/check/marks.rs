@@ -8,7 +8,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use serde::Serialize;
 
-use super::graded::{GradedList, Place};
+use super::graded::{GradedList, Place, RunEnding};
 
 #[derive(Debug)]
 pub(super) struct Mark {
@@ -18,6 +18,8 @@ pub(super) struct Mark {
     disks: Option<u32>,
     verdict: Verdict,
     passes: bool,
+    /// Whether it is a run that crashed or was stopped.
+    is_cut_short: bool,
     /// 1 for a list that passes, and else its score.
     points: f64,
     feedback: Vec<String>,
@@ -37,6 +39,7 @@ impl Mark {
             disks: list.disks,
             verdict: list.verdict,
             passes,
+            is_cut_short: list.run.is_some_and(|ending| ending != RunEnding::Ok),
             points: if passes { 1.0 } else { list.score.unwrap_or(0.0) },
             feedback: list.feedback().iter().map(|line| printable(line)).collect(),
         }
@@ -49,6 +52,13 @@ fn groups(marks: &[Mark]) -> impl Iterator<Item = &[Mark]> {
 
 fn points(marks: &[Mark]) -> f64 {
     marks.iter().map(|mark| mark.points).sum()
+}
+
+/// The first failure, and the first run that was cut short, since its verdict alone does not tell of that.
+fn failures_to_explain(marks: &[Mark]) -> impl Iterator<Item = &Mark> {
+    let first = marks.iter().find(|mark| !mark.passes);
+    let cut_short = marks.iter().find(|mark| mark.is_cut_short);
+    first.filter(|mark| !mark.is_cut_short).into_iter().chain(cut_short)
 }
 
 /// A row for each submission and a column for each size, and then why each submission first failed.
@@ -69,7 +79,7 @@ pub(super) fn class_table(marks: &[Mark]) -> Vec<String> {
     let mut lines = super::summary::aligned(
         &[header.collect()].into_iter().chain(groups(marks).map(row)).collect::<Vec<_>>(),
     );
-    for failure in groups(marks).filter_map(|marks| marks.iter().find(|mark| !mark.passes)) {
+    for failure in groups(marks).flat_map(failures_to_explain) {
         lines.extend([String::new(), format!("{}, {}:", failure.group, failure.name)]);
         lines.extend(failure.feedback.iter().map(|line| format!("  {line}")));
     }

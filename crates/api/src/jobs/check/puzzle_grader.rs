@@ -8,7 +8,7 @@ use hanoi_draw::{Annotations, IllegalMove, MAX_PAGE_MOVES, MarkedMove, MoveSeque
 use hanoi_grade::{Bounds, Grade, Grader, LastMoves, Oracle, ReadingHints, Verdict};
 use hanoi_model::Move;
 use hanoi_rules::{Puzzle, Variant};
-use hanoi_solve::{Answer, Outcome, SolveError, Solver};
+use hanoi_solve::{Answer, Outcome, SolveError, Solver, stop_reason};
 
 use super::graded::{GradedList, UNNAMED};
 use crate::page::PlayerContents;
@@ -75,7 +75,12 @@ impl PuzzleGrader {
         let GradingSettings { hints, page, keeps_player, .. } = &*self.settings;
         let kept_moves = (page.is_some() || *keeps_player).then_some(MAX_PAGE_MOVES);
         let grader = Grader { variant, puzzle, oracle: self, hints, kept_moves };
-        Ok(grader.grade(&mut text)?)
+        let mut grade = grader.grade(&mut text)?;
+        let stopped = self.answer.as_ref().and_then(|answer| stop_reason(&answer.outcome));
+        if let (Verdict::Solved, Some(reason)) = (grade.verdict, stopped) {
+            grade.notes.push(format!("The search for the optimum stopped, since {reason}."));
+        }
+        Ok(grade)
     }
 
     /// Turns a grade into its report, and writes its page if one is wanted.

@@ -4,7 +4,7 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use hanoi_claims::{Measure, Measurement, NoProof, Theorem, UndecidedReason};
+use hanoi_claims::{CHEAP_BYTES, Measure, Measurement, NoProof, Theorem, UndecidedReason};
 use hanoi_model::Number;
 use hanoi_rules::Variant;
 use hanoi_rules::words::counted;
@@ -50,7 +50,7 @@ pub fn formula(request: &FormulaRequest, host: &dyn Host) -> Result<FormulaRepor
     };
     let report = match proof {
         Ok(theorem) => proved(request, host, &variant, &theorem)?,
-        Err(reason) => guessed(request, &family, &session, &reason)?,
+        Err(reason) => guessed(request, host, &family, &session, &reason)?,
     };
     Ok(FormulaReport { variant: family.file.name().into(), warnings: watch.report(), ..report })
 }
@@ -129,7 +129,7 @@ fn known_terms(
                 // A cheap search has a small limit of memory of its own.
                 let is_asked_for = reason != StopReason::MemoryLimit
                     || last.is_some()
-                    || request.limits.memory_limit.is_some();
+                    || session.budget().memory_limit() <= CHEAP_BYTES;
                 known.stopped = is_asked_for.then_some(reason);
                 break;
             }
@@ -141,13 +141,14 @@ fn known_terms(
 
 fn guessed(
     request: &FormulaRequest,
+    host: &dyn Host,
     family: &Family,
     session: &Session,
     no_proof: &NoProof,
 ) -> Result<FormulaReport, Error> {
     let KnownTerms { terms, frame_stewart_theorem, stopped } =
         known_terms(request, family, session)?;
-    let count = counted(terms.len(), "term");
+    let (count, next_size) = (counted(terms.len(), "term"), terms.len() + 1);
     let mut reason = no_proof.to_string();
     let values = terms
         .iter()
@@ -175,6 +176,10 @@ fn guessed(
     report.summary = format!("{finding} There is no proof here, as {reason}.");
     if let Some(stopped) = stopped {
         report.summary += &format!(" The terms end there since {stopped}.");
+    } else if request.family.disks.is_none() && next_size <= LAST_CHEAP_SIZE as usize {
+        let further = host.spelling().setting("disks", &format!("1..{next_size}"));
+        report.summary +=
+            &format!(" Only quick searches were made; `{further}` tries one size more.");
     }
     if request.strategy || request.certificate.is_some() {
         report.summary += " So there is no strategy and no certificate.";

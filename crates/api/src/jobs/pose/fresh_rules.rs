@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use hanoi_model::{Peg, SeededRandom};
 use hanoi_rules::{Puzzle, Variant};
-use hanoi_solve::{Outcome, PoseError, PosedProblem};
+use hanoi_solve::{PoseError, PosedProblem, stop_reason};
 
 use super::set::{ProblemSet, with_ends};
 use super::shortfall::Shortfall;
@@ -70,11 +70,9 @@ impl<'a> FreshRules<'a> {
         for _ in 0..TRIES_PER_RULE_SET {
             let problem = generator.pose()?;
             let plain = self.set.solver.for_puzzle(with_ends(self.set.puzzle, &problem));
-            let is_changed = match plain.cost_only(true).solve()?.outcome {
-                Outcome::Undecided { reason, .. }
-                | Outcome::UpperBound { stopped: Some(reason), .. } => return Err(reason.into()),
-                outcome => outcome.optimum() != Some(&problem.optimum),
-            };
+            let outcome = plain.cost_only(true).solve()?.outcome;
+            stop_reason(&outcome).map_or(Ok(()), Err)?;
+            let is_changed = outcome.optimum() != Some(&problem.optimum);
             let ends = [&problem.start].into_iter().chain(&problem.goal);
             let ends = ends.map(|end| puzzle.board().stacks_text(end)).collect();
             if is_changed && self.posed.insert((rules.into(), ends)) {

@@ -2,7 +2,7 @@
 
 use hanoi_rules::words::{counted, listed};
 use hanoi_rules::{ListedPosition, Puzzle};
-use hanoi_solve::{Outcome, PoseError, Solver};
+use hanoi_solve::{Outcome, PoseError, Solver, stop_reason};
 
 use super::shortfall::Shortfall;
 use crate::{Error, sentences};
@@ -27,11 +27,11 @@ impl Prompt {
         let answer = solver.for_puzzle(puzzle.clone()).solve().map_err(PoseError::from)?;
         let solution = match answer.outcome {
             Outcome::Optimal(solution, _) => solution,
-            Outcome::Undecided { reason, .. }
-            | Outcome::UpperBound { stopped: Some(reason), .. } => {
-                return Err(PoseError::Stopped(reason).into());
+            other => {
+                return Err(stop_reason(&other)
+                    .map_or(PoseError::NotFound, PoseError::Stopped)
+                    .into());
             }
-            _ => return Err(PoseError::NotFound.into()),
         };
         if *solution.length() > MAX_ANSWER_MOVES.into() {
             let [prompts, length] = ["prompts", "length"].map(|name| puzzle.spelling().field(name));

@@ -13,7 +13,6 @@ use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use screen::Screen;
 
 use crate::args::{LimitArgs, PuzzleArgs};
-use crate::signals::DeferredSignals;
 use crate::terminal::Terminal;
 
 /// How often it looks for a hint and for signals while no key is pressed.
@@ -47,7 +46,7 @@ pub(crate) fn run(args: Args, terminal: &Terminal) -> Result<Conclusion, Error> 
             "`play` needs a terminal; `check` grades a list of moves, and `show` draws one".into(),
         ));
     }
-    DeferredSignals::register()?.defer_during(|is_signalled| {
+    terminal.deferred_signals()?.defer_during(|is_signalled| {
         let ending = play(&mut game, is_signalled);
         if args.json {
             ending.and_then(|()| terminal.json(&game.report()))?;
