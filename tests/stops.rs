@@ -135,8 +135,10 @@ fn what_was_printed_is_whole_and_marked() {
 #[test]
 fn a_strip_takes_little_memory_and_a_stop_leaves_no_file() {
     let (files, strip) = (folder(&[]), "hanoi show -n 256 --moves 1..1000 --svg f.svg");
-    shell(files.path(), &format!("{strip} --time-limit 1ms")).expect(4);
-    assert_eq!(files.path().read_dir().unwrap().count(), 0);
+    let run = shell(files.path(), &format!("{strip} --time-limit 1ms")).expect(4);
+    // If the time is up before there is a solution, the start is drawn alone.
+    let is_solved = run.stderr.contains("Its moves cannot be drawn");
+    assert_eq!(files.path().read_dir().unwrap().count(), usize::from(!is_solved));
     shell(files.path(), &format!("ulimit -d 30000; {strip} --threads 1")).expect(0);
     assert!(files.path().join("f.svg").metadata().unwrap().len() > 30_000_000);
 }

@@ -310,7 +310,7 @@ fn a_prompt_may_suggest_a_number() {
     for prompt in [
         "Number of disks (e.g. 3): ",
         "Disks, for example 3: ",
-        "How many disks? (for example, 3) ",
+        "Enter the number of disks (for example, 3): ",
         "n (not 0): ",
     ] {
         assert_eq!(check(prompt), 0, "{prompt}");

@@ -3,14 +3,15 @@
 use rustc_hash::FxHashSet;
 
 use super::doubts::FAULT_DELAY;
-use super::entry::{Cues, Gap};
-use super::junction::MOVES_COMPARED;
+use super::entry::{Cues, Entry, Gap};
 use super::lists::List;
 use super::numbering::Numbering;
 use super::numbers::NumberRoles;
 use crate::read::structure::item::{Cue, FoundMove, Layout};
 use crate::read::task::{Failure, Task};
 use crate::replay::Replay;
+
+const NEW_LIST: [Cue; 2] = [Cue::Announcement, Cue::Retraction];
 
 pub(super) struct Stream {
     layout: Layout,
@@ -24,8 +25,8 @@ pub(super) struct Stream {
     last_break: Option<(u64, u64)>,
     /// Whether a new list was announced there, or moves of some other list came.
     may_be_superseded: Option<u64>,
-    /// The line of a kept move that came after the list's last. Further moves go with that one, and not with the list.
-    later_move: Option<u64>,
+    /// A line among the kept moves at which another list may begin. Further moves would go with that one.
+    other_list: Option<u64>,
     pub(super) cut_after: Option<u64>,
     pub(super) last_line: u64,
     pub(super) lines: u64,
@@ -34,10 +35,16 @@ pub(super) struct Stream {
 
 impl Stream {
     pub(super) fn new(list: &List, numbering: Numbering, companions: Vec<Layout>) -> Self {
-        // The last few kept moves were too few to tell whether a gap before them begins a new list.
-        let mut last_few = list.moves.iter().enumerate().skip(1).rev().take(MOVES_COMPARED);
-        let after_gap =
-            last_few.find(|(_, entry)| !entry.gap.cues.without(list.family.routine).is_empty());
+        // The kept moves may be too few to show that a gap among them begins a new list.
+        let gaps = || {
+            let cues = |entry: &Entry| entry.gap.cues.without(list.family.routine);
+            (0..)
+                .zip(list.moves.iter())
+                .skip(1)
+                .map(move |(moves, entry)| (entry.line, moves, cues(entry)))
+        };
+        let last_gap = gaps().filter(|(_, _, cues)| !cues.is_empty()).last();
+        let announced = gaps().find(|(_, _, cues)| cues.has_any(&NEW_LIST));
         let mut kept_lines = list.family.moves.iter().map(|entry| entry.line);
         Self {
             layout: list.layout(),
@@ -46,9 +53,11 @@ impl Stream {
             routine: list.family.routine,
             wordings: list.moves.iter().map(|entry| entry.context.wording).collect(),
             companions,
-            last_break: after_gap.map(|(index, entry)| (entry.line, index as u64)),
+            last_break: last_gap.map(|(line, moves, _)| (line, moves)),
             may_be_superseded: None,
-            later_move: kept_lines.find(|line| *line > list.last_line()),
+            other_list: announced
+                .map(|(line, ..)| line)
+                .or(kept_lines.find(|line| *line > list.last_line())),
             cut_after: list.cut_after,
             last_line: list.last_line(),
             lines: 0,
@@ -78,7 +87,7 @@ impl Stream {
             self.cross(std::mem::take(gap), line, replay, task)?;
         }
         if self.cut_after.is_none() {
-            self.may_be_superseded = self.later_move.or(self.may_be_superseded);
+            self.may_be_superseded = self.other_list.or(self.may_be_superseded);
             self.lines += u64::from(line != self.last_line);
             self.last_line = line;
             replay.play(&self.numbering.written(&self.roles.apply(found.parts)), line, text)?;
@@ -104,7 +113,7 @@ impl Stream {
             self.first_unused_line.get_or_insert(self.last_line + 1);
         }
         let cues = gap.cues.without(self.routine);
-        if cues.has_any(&[Cue::Announcement, Cue::Retraction]) || gap.size.is_some() {
+        if cues.has_any(&NEW_LIST) || gap.size.is_some() {
             self.may_be_superseded.get_or_insert(line);
         }
         if replay.fault.is_some() || self.cut_after.is_some() {
