@@ -134,7 +134,7 @@ fn a_b_file_is_read_and_cut_to_the_sizes_asked_for() {
 #[test]
 fn a_bad_formula_is_pointed_at() {
     hanoi("verify --formula '9^9^9^n'").expect(2).says("too large").says("--formula:1:1");
-    hanoi(&format!("verify --formula '{}n'", "(".repeat(50_000)))
+    hanoi(&format!("verify --formula '{}n'", "(".repeat(20_000)))
         .expect(2)
         .says("nested more than 100");
     let files = folder(&[("v.toml", b"[[claims]]\nformula = '2^n -* 1'")]);

@@ -18,7 +18,7 @@ fn one_bad_file_does_not_stop_the_rest_and_the_worst_result_wins() {
     let run = hanoi_in(files.path(), "check classic class -n 2")
         .expect(2)
         .says("3 lists: 2 optimal, 1 unreadable.");
-    assert!(run.lines()[2].starts_with("optimal     class/sub/c.txt"));
+    assert!(run.lines()[2].replace('\\', "/").starts_with("optimal     class/sub/c.txt"));
     let run = hanoi_in(files.path(), "check classic gone wrong class/a.txt -n 2 --json").expect(1);
     let verdicts: Vec<Value> = run
         .lines()
