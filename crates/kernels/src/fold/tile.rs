@@ -16,7 +16,7 @@ pub(super) struct Tile<L> {
     pub(super) postponed: Postponed,
 }
 
-/// The large moves out of a tile that wait for a later band. Most lie past the horizon, so the tiles
+/// The large moves out of a tile that wait for a later band. Some lie past the horizon, so the tiles
 /// that they lead to are never made.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Postponed {
