@@ -104,6 +104,20 @@ impl Relabelling {
     }
 }
 
+/// The rank of a placement's least image under all relabellings that keep the first peg. The other pegs
+/// are renamed in the order of their largest disks, so unlike [`Relabelling::minimising`] it needs no list of them.
+#[inline]
+pub(crate) fn least_rank(packing: Packing, placement: u64, disks: usize) -> usize {
+    let (mut names, mut named) = ([0; MAX_PEGS], 0);
+    packing.unpack(placement, disks).rfold(0, |rank, peg| {
+        if peg != 0 && names[peg] == 0 {
+            named += 1;
+            names[peg] = named;
+        }
+        rank * packing.pegs() + names[peg]
+    })
+}
+
 /// Each relabelling of the pegs that leaves the move table unchanged, as the image of each peg.
 pub fn peg_symmetries(table: &MoveTable) -> Vec<Vec<Peg>> {
     let images =

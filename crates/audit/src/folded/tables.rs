@@ -71,8 +71,7 @@ impl<C: Units> Table<C> {
     /// The table with the next disk, whose ports are these with that disk on each peg outside their pair.
     pub(super) fn with_disk(&self, task: &Task, disk: usize) -> Self {
         let of_pair = |(pegs, ports): ([usize; 2], &Range<usize>)| {
-            let free = (0..task.pegs)
-                .filter(|peg| !pegs.contains(peg) && task.is_used_from(disk + 1, pegs));
+            let free = task.pegs_in_port(disk, pegs);
             free.flat_map(|peg| ports.clone().map(move |port| (peg, port))).collect()
         };
         let by_pair: Vec<Vec<_>> = task.pairs().into_iter().zip(&self.pairs).map(of_pair).collect();

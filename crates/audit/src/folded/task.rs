@@ -61,6 +61,16 @@ impl Task {
         (0..self.pegs).flat_map(|a| (a + 1..self.pegs).map(move |b| [a, b])).collect()
     }
 
+    /// The pegs on which `disk` may lie in a port of `pair`. There are none unless a larger disk uses the pair.
+    pub(super) fn pegs_in_port(
+        &self,
+        disk: usize,
+        pair: [usize; 2],
+    ) -> impl Iterator<Item = usize> {
+        let is_used = self.is_used_from(disk + 1, pair);
+        (0..self.pegs).filter(move |peg| is_used && !pair.contains(peg))
+    }
+
     /// Whether this disk or a larger one may move within a pair.
     pub(super) fn is_used_from(&self, disk: usize, [a, b]: [usize; 2]) -> bool {
         (disk..self.start.len())

@@ -16,7 +16,7 @@ pub(super) fn read(task: &Task, small_disks: usize, body: &mut Reader) -> Checke
     let mut counts = vec![1; pairs.len()];
     let of_disk = |disk: usize| {
         for (count, pair) in counts.iter_mut().zip(&pairs) {
-            *count *= if task.is_used_from(disk + 1, *pair) { task.pegs - 2 } else { 0 };
+            *count *= task.pegs_in_port(disk, *pair).count();
         }
         ensure!(
             counts.iter().sum::<usize>() <= MAX_FOLDED_PORTS,

@@ -10,8 +10,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use hanoi_search::{Budget, Lease, StopReason};
 
 use super::problem::{Recording, SweepProblem};
-use crate::geometry::{MAX_PEGS, Moves, Packing, Region};
-use crate::symmetry::Relabelling;
+use crate::geometry::{Moves, Packing, Region};
+use crate::symmetry::{Relabelling, least_rank};
 
 /// About the size of the largest table of estimates. The ranks of its placements must fit a `usize`.
 const MAX_ENTRIES: u64 = if usize::BITS < 64 { 1 << 27 } else { 1 << 31 };
@@ -40,18 +40,6 @@ pub(super) struct Bound {
     /// The moves that `disks` disks need alone. All disks move alike, so it serves any run.
     estimates: Vec<AtomicU8>,
     _lease: Lease,
-}
-
-/// The rank of the least image of a placement: the pegs but the first are renamed in the order of their largest disks.
-fn least_rank(packing: Packing, placement: u64, disks: usize) -> usize {
-    let (mut names, mut named) = ([0; MAX_PEGS], 0);
-    packing.unpack(placement, disks).rfold(0, |rank, peg| {
-        if peg != 0 && names[peg] == 0 {
-            named += 1;
-            names[peg] = named;
-        }
-        rank * packing.pegs() + names[peg]
-    })
 }
 
 impl Bound {

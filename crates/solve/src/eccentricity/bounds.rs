@@ -24,7 +24,7 @@ pub(super) trait Searchable: Sync {
     fn is_undirected(&self) -> bool;
     /// They need hold only if the start reaches every number.
     fn symmetries(&self) -> Symmetries;
-    /// Writes the distance of each node that is reached. It need do so only for the runs of
+    /// Writes the distance of each node, or `UNREACHED`. It need do so only for the runs of
     /// `Recording::RUN` nodes that are `wanted`.
     fn search(
         &self,
@@ -73,7 +73,6 @@ const REMOTE_EVERY: u32 = 8;
 /// The distances from one node, and those to it unless they are the same.
 struct Searches<'a> {
     graph: &'a dyn Searchable,
-    budget: &'a Budget,
     from: Vec<AtomicU32>,
     to: Option<Vec<AtomicU32>>,
 }
@@ -81,13 +80,7 @@ struct Searches<'a> {
 impl Searches<'_> {
     /// Gives the farthest node that `node` reaches, and how many it reaches.
     fn run(&self, node: u32, wanted: &[bool]) -> Result<(Span, usize), StopReason> {
-        let search = |direction, distances: &[AtomicU32]| {
-            for (run, _) in distances.chunks(RUN).zip(wanted).filter(|(_, is_wanted)| **is_wanted) {
-                self.budget.check_time()?;
-                run.iter().for_each(|distance| distance.store(UNREACHED, Relaxed));
-            }
-            self.graph.search(node, direction, wanted, distances)
-        };
+        let search = |direction, distances| self.graph.search(node, direction, wanted, distances);
         if let Some(to) = &self.to {
             search(Direction::To, to)?;
         }
@@ -124,12 +117,8 @@ pub(super) fn find(
         }
         Ok::<_, StopReason>(table)
     };
-    let searches = Searches {
-        graph,
-        budget,
-        from: table()?,
-        to: (!graph.is_undirected()).then(table).transpose()?,
-    };
+    let searches =
+        Searches { graph, from: table()?, to: (!graph.is_undirected()).then(table).transpose()? };
     let runs = graph.numbers().div_ceil(RUN);
     let (mut latest, nodes) = searches.run(graph.start(), &vec![true; runs])?;
     let symmetries =

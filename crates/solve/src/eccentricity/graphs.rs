@@ -60,6 +60,11 @@ impl Searchable for Placements<'_> {
         distances: &[AtomicU32],
     ) -> Result<Reach, StopReason> {
         let (table, Solver { tuning, budget, .. }) = (&self.form.table, self.solver);
+        let runs = distances.chunks(Recording::RUN).zip(wanted);
+        for (run, _) in runs.filter(|(_, is_wanted)| **is_wanted) {
+            budget.check_time()?;
+            run.iter().for_each(|distance| distance.store(UNREACHED, Relaxed));
+        }
         let origin = self.placement(node).into_iter().map(Some).collect();
         // A distance, and below it the complement of a node, so that the greatest is the least of the farthest.
         let farthest = AtomicU64::new(0);

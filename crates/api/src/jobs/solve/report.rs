@@ -8,6 +8,7 @@ use hanoi_rules::{Board, ListedPosition, Puzzle};
 use hanoi_search::{Budget, StopReason};
 use hanoi_solve::{
     Answer, Basis, MAX_COUNT_DIGITS, Method, MoveStream, Outcome, Solution, SolutionCount,
+    stop_reason,
 };
 use num_bigint::BigUint;
 use serde::Serialize;
@@ -117,11 +118,12 @@ impl SolveReport {
         let board = puzzle.board();
         let outcome = &answer.outcome;
         let solution = outcome.solution();
-        let (basis, stopped) = match outcome {
-            Outcome::Optimal(_, basis) | Outcome::Unsolvable(basis) => (Some(*basis), None),
-            Outcome::UpperBound { stopped, .. } => (None, *stopped),
-            Outcome::Undecided { reason, .. } => (Some(Basis::Search), Some(*reason)),
+        let basis = match outcome {
+            Outcome::Optimal(_, basis) | Outcome::Unsolvable(basis) => Some(*basis),
+            Outcome::UpperBound { .. } => None,
+            Outcome::Undecided { .. } => Some(Basis::Search),
         };
+        let stopped = stop_reason(outcome);
         let splits = solution.and_then(Solution::splits);
         let mut summary = vec![sentences::result(answer)];
         if let Some((least, most)) = splits.clone().map(|splits| splits.into_inner()) {
