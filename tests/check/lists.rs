@@ -312,6 +312,9 @@ fn a_prompt_may_suggest_a_number() {
         "Disks, for example 3: ",
         "Enter the number of disks (for example, 3): ",
         "n (not 0): ",
+        "How many disks? (for example, 3) ",
+        "How many disks to move? [e.g. 3] ",
+        "Disks (default 3) > ",
     ] {
         assert_eq!(check(prompt), 0, "{prompt}");
     }

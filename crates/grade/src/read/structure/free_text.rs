@@ -6,7 +6,7 @@ use super::item::{Cue, FoundMove, Item, Layout};
 use super::template::Pattern;
 use super::tokens::{Kind, Lexicon, Token};
 use super::vocabulary::Word;
-use super::{row, sentence, stacks};
+use super::{prompt, row, sentence, stacks};
 
 /// A bullet and a counter take up at most this many tokens at the start of a line.
 const MAX_OPENING_TOKENS: usize = 2;
@@ -23,6 +23,7 @@ impl FreeText<'_> {
     /// `is_cut` says that the line goes on, so that its last move may be incomplete.
     pub(super) fn items(self, text: &str, is_cut: bool) -> Vec<Item> {
         let mut tokens = self.lexicon.tokens(text);
+        prompt::drop_suggestion(text, &mut tokens);
         let is_goal =
             tokens.iter().any(|token| token.is(Word::Target) && token.cue == Some(Cue::Commentary));
         let stacks = match self.pattern {

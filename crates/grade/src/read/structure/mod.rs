@@ -2,7 +2,7 @@
 //!
 //! The [`parser`] sends JSON objects to [`json`], rows under a header to [`table`], and steps of PDDL
 //! to [`plan`]. Any other line is [`free_text`]. It is split into
-//! [`tokens`] with the [`vocabulary`], and loses its printed [`stacks`]. Its [`fields`] are then read
+//! [`tokens`] with the [`vocabulary`], and loses its printed [`stacks`] and what a [`prompt`] suggests. Its [`fields`] are then read
 //! as a [`sentence`] where "to" or an arrow links them, and otherwise as a [`row`], by their order.
 //! [`context`] reads the words that are left. The result is a list of [`item`]s.
 
@@ -17,6 +17,7 @@ mod joining;
 mod json;
 mod parser;
 mod plan;
+mod prompt;
 mod row;
 mod sentence;
 mod series;
