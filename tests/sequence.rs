@@ -1,6 +1,6 @@
 //! `hanoi sequence`.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::hanoi;
 
@@ -96,4 +96,28 @@ fn a_guess_begins_at_the_first_size_with_a_solution() {
     hanoi(&format!("sequence -n 1..8 --guess --rule '{rule}'"))
         .says("a(2) = 3")
         .says("fits 7 terms");
+}
+
+#[test]
+fn an_open_term_is_at_least_the_one_before_and_at_most_a_construction() {
+    let run = hanoi("sequence four-in-a-row -n 8..17 --memory-limit 2MiB --method bfs --json");
+    let reply = run.expect(4).json();
+    let terms = reply["terms"].as_array().unwrap();
+    let number = |term: &Value, field| term[field].as_str().unwrap().parse::<u32>().unwrap();
+    let open = terms.iter().position(|term| term["status"] == "undecided").unwrap();
+    let proved = number(&terms[open - 1], "value");
+    assert!(terms[open..].iter().all(|term| number(term, "lower_bound") >= proved));
+    assert!(number(&terms[open], "upper_bound") >= number(&terms[open], "lower_bound"));
+}
+
+/// The smallest disk is dear only up to 8 disks, so more disks cost far less.
+#[test]
+fn no_bound_is_carried_over_where_a_larger_puzzle_may_be_cheaper() {
+    let rule = r#"{ kind = "cost", disks = "1..9-n", default = 1000 }"#;
+    let flags = format!("four-in-a-row -n 8..10 --rule '{rule}' --json");
+    let terms = |limit| hanoi(&format!("sequence {flags} {limit}")).json()["terms"].take();
+    let (exact, stopped) = (terms(""), terms("--method dijkstra --memory-limit 4MiB"));
+    let number = |term: &Value, field| term[field].as_str().unwrap().parse::<u32>().unwrap();
+    assert!(number(&stopped[0], "value") > number(&exact[2], "value"));
+    assert!(number(&stopped[2], "lower_bound") <= number(&exact[2], "value"));
 }

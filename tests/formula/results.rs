@@ -232,3 +232,9 @@ proptest! {
         agrees_with_the_solver(&toml);
     }
 }
+
+#[test]
+fn a_size_without_a_solution_is_named_before_the_terms() {
+    let run = hanoi(r#"formula --rule '{ kind = "script", allow = "n > 1" }'"#);
+    assert_eq!(run.lines()[1], "  no solution at       n = 1");
+}

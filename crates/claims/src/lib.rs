@@ -25,7 +25,7 @@ pub use hints::Hint;
 pub use measure::Measure;
 pub use recurrence::{Forms, Guess, Notation, guess};
 pub use relation::{Relation, Verdict};
-pub use series::{CHEAP_BYTES, Series, VariantAt};
+pub use series::{Series, VariantAt};
 pub use strategy::Strategy;
 pub use term::{Measurement, Term, UndecidedReason};
 pub use verify::{ConfirmedSizes, Counterexample, Reach, Report, UndecidedSizes, verify};

@@ -1,5 +1,6 @@
 //! One measure of one variant, size after size.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use hanoi_rules::{Error, Puzzle, SavedPuzzle, Variant};
@@ -8,11 +9,11 @@ use hanoi_solve::{Basis, Method, SolveError, Solver, Tuning};
 
 use crate::one_pass::OnePass;
 use crate::saved_term::SavedTerm;
-use crate::{Measure, Measurement, Term, UndecidedReason};
+use crate::{Measure, Measurement, Number, Term, UndecidedReason};
 
 /// A size is cheap while its search fits in this many bytes, which takes under a second to fill.
 /// Memory stands in for time so that the same command always covers the same sizes.
-pub const CHEAP_BYTES: u64 = 40 << 20;
+const CHEAP_BYTES: u64 = 40 << 20;
 /// These limit the positions for a search from every one, whose time grows with their square.
 const CHEAP_ALL_PAIRS: usize = 7_000;
 const MAX_ALL_PAIRS: usize = 5_000_000;
@@ -41,8 +42,10 @@ pub struct Series<'a> {
     pub(crate) checks_theorems: bool,
     /// The largest size that will be asked for, if that is known.
     pub(crate) last: Option<u32>,
-    /// The limit that last ended a search for a proof of an upper bound.
-    pub(crate) last_stop: Option<StopReason>,
+    /// The limit of the budget that last ended a search. The small one of a cheap search is none.
+    last_stop: Option<StopReason>,
+    /// The size before, and the least that its optimum can be.
+    previous: Option<(u32, Number)>,
     one_pass: OnePass,
 }
 
@@ -61,6 +64,7 @@ impl<'a> Series<'a> {
             checks_theorems: false,
             last: None,
             last_stop: None,
+            previous: None,
             one_pass: OnePass::NotTried,
         }
     }
@@ -111,11 +115,45 @@ impl<'a> Series<'a> {
         (!self.must_prove || !matches!(term.measurement, Measurement::Between(..))).then_some(term)
     }
 
-    /// Takes the term from the checkpoint if it is there. Otherwise measures and saves it.
+    /// The limit of the budget that last ended a search.
+    pub fn last_stop(&self) -> Option<StopReason> {
+        self.last_stop
+    }
+
     pub fn term(&mut self, disks: u32) -> Result<Term, SolveError> {
         if let Some(term) = self.term_in_one_pass(disks) {
             return Ok(term);
         }
+        let (was_in_time, was_cheap) = (self.budget.check_time().is_ok(), self.is_cheap_only);
+        let mut term = self.recall_or_measure(disks)?;
+        // The sizes after a time-out must cost nothing, and a construction takes a moment.
+        if self.measure == Measure::Optimum && was_in_time {
+            self.narrow_bounds(&mut term, !was_cheap);
+            self.previous = term.measurement.lower_bound().map(|bound| (disks, bound.clone()));
+        }
+        Ok(term)
+    }
+
+    /// Adds to an open optimum what is known without a search.
+    fn narrow_bounds(&self, term: &mut Term, wants_construction: bool) {
+        let Measurement::Open { at_least, .. } = &mut term.measurement else { return };
+        if term.disks > LAST_SIZE_ALONE {
+            return;
+        }
+        let Ok(puzzle) = self.puzzle(term.disks) else { return };
+        let solver = self.solver(&puzzle, self.budget);
+        if let Some((disks, bound)) = &self.previous
+            && bound.compare(at_least).is_ok_and(Ordering::is_gt)
+            && self.puzzle(*disks).is_ok_and(|smaller| solver.includes(&smaller))
+        {
+            *at_least = bound.clone();
+        }
+        let solution = wants_construction.then(|| solver.constructed_solution()).flatten();
+        term.upper_bound = solution.map(|solution| Number::of_cost(solution.cost()));
+    }
+
+    /// Takes the term from the checkpoint if it is there. Otherwise measures and saves it.
+    fn recall_or_measure(&mut self, disks: u32) -> Result<Term, SolveError> {
         if self.long_run.checkpoint.is_none() || self.is_cheap_only {
             return self.measure_term(disks, None);
         }
@@ -156,6 +194,7 @@ impl<'a> Series<'a> {
             in_time = self.long_run.agree(in_time);
         }
         if let Err(reason) = in_time {
+            self.last_stop = Some(reason);
             return Ok(open(UndecidedReason::Stopped(reason)));
         }
         let puzzle = built.map_or_else(|| self.puzzle(disks), Ok)?;
@@ -168,9 +207,14 @@ impl<'a> Series<'a> {
             Err(SolveError::TooLarge(reason)) => open(UndecidedReason::TooLarge(reason)),
             term => term?,
         };
-        if self.must_prove && !self.is_cheap_only {
-            self.last_stop = term.stopped.or(self.last_stop);
-        }
+        let stopped = match term.measurement {
+            Measurement::Open { reason: UndecidedReason::Stopped(reason), .. } => Some(reason),
+            _ => term.stopped.filter(|_| self.must_prove),
+        };
+        let has_own_limit = self.is_cheap_only && self.budget.memory_limit() > CHEAP_BYTES;
+        let is_of_budget =
+            |reason: &StopReason| !has_own_limit || *reason != StopReason::MemoryLimit;
+        self.last_stop = stopped.filter(is_of_budget).or(self.last_stop);
         let is_open = matches!(term.measurement, Measurement::Open { .. });
         if is_open || self.must_prove && !term.measurement.is_settled() {
             self.has_given_up |= !self.is_cheap_only;

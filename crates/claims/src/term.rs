@@ -1,7 +1,7 @@
 //! What is known of one measure at one size.
 
 use hanoi_search::StopReason;
-use hanoi_solve::{Answer, Basis, Method, Outcome, Solution};
+use hanoi_solve::{Answer, Basis, Method, Outcome, Solution, stop_reason};
 
 use crate::Number;
 
@@ -15,8 +15,10 @@ pub struct Term {
     pub solution: Option<Solution>,
     /// For the diameter, two positions that far apart, in the stacks form.
     pub farthest: Option<[String; 2]>,
-    /// For an upper bound, the limit that ended the attempt to prove it.
+    /// For the optimum, the limit that ended the attempt to prove it.
     pub stopped: Option<StopReason>,
+    /// For an optimum that is left open, the cost of the best solution known.
+    pub upper_bound: Option<Number>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -89,12 +91,19 @@ impl Measurement {
 
 impl Term {
     pub(crate) fn new(disks: u32, measurement: Measurement, method: Method) -> Self {
-        Self { disks, measurement, method, solution: None, farthest: None, stopped: None }
+        Self {
+            disks,
+            measurement,
+            method,
+            solution: None,
+            farthest: None,
+            stopped: None,
+            upper_bound: None,
+        }
     }
 
     pub(crate) fn of_answer(disks: u32, answer: Answer) -> Self {
-        let stopped =
-            if let Outcome::UpperBound { stopped, .. } = answer.outcome { stopped } else { None };
+        let stopped = stop_reason(&answer.outcome);
         let (measurement, solution) = match answer.outcome {
             Outcome::Optimal(solution, basis) => {
                 (Measurement::Exact(Number::of_cost(solution.cost()), basis), Some(solution))

@@ -105,7 +105,7 @@ impl Report {
         let prove = spelling.field("prove");
         let reason = match &term.measurement {
             Measurement::Open { reason, .. } => reason.to_string(),
-            _ => match series.last_stop {
+            _ => match series.last_stop() {
                 Some(reason) => format!("only an upper bound is known, and {reason}"),
                 None => format!("only an upper bound is known; `{prove}` searches further"),
             },

@@ -19,6 +19,7 @@ mod explore;
 mod farthest;
 mod goal_distances;
 mod graph;
+mod inclusion;
 mod method;
 mod methods;
 mod moves;

@@ -7,6 +7,10 @@ use hanoi_search::{Budget, LongRun};
 use crate::analysis::Analysis;
 use crate::{Method, SolveError};
 
+/// What runs after a limit was reached must take no noticeable time, so it takes no more than these.
+const FEW_PEGS: usize = 5;
+const FEW_DISKS: usize = 64;
+
 /// Puts questions to one puzzle, under one budget. It owns both, and is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Solver {
@@ -72,6 +76,18 @@ impl Solver {
 
     pub(crate) fn analyse(&self) -> Result<Analysis, SolveError> {
         Ok(Analysis::new(&self.puzzle, &self.budget)?)
+    }
+
+    /// A solver without a time limit and its analysis, if `puzzle` is small and has no scripts.
+    pub(crate) fn for_small_puzzle(&self, puzzle: &Puzzle) -> Option<(Self, Analysis)> {
+        let board = puzzle.board();
+        let is_small = board.pegs() <= FEW_PEGS
+            && (1..=FEW_DISKS).contains(&board.disks().all().len())
+            && !puzzle.has_scripts();
+        let solver =
+            is_small.then(|| Self::new(puzzle, &Budget::new(self.budget.memory_limit())))?;
+        let analysis = solver.analyse().ok()?;
+        Some((solver, analysis))
     }
 
     /// Whether `method` or `auto` was asked for.

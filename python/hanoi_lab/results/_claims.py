@@ -25,6 +25,8 @@ class Term(Result):
     reason: Optional[str]
     lower_bound: Optional[Number]
     farthest_pair: Optional[list[str]]
+    #: For an undecided optimum, the cost of the best solution known.
+    upper_bound: Optional[Number]
 
 
 @dataclass(frozen=True, repr=False)

@@ -70,6 +70,9 @@ pub struct TermReport {
     pub reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower_bound: Option<String>,
+    /// For an undecided optimum, the cost of the best solution known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upper_bound: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub farthest_pair: Option<[String; 2]>,
     #[serde(skip)]
@@ -243,6 +246,7 @@ impl TermReport {
             basis: None,
             reason: None,
             lower_bound: None,
+            upper_bound: term.upper_bound.as_ref().map(show),
             farthest_pair: term.farthest.clone(),
             conclusion: Conclusion::Yes,
         };
@@ -291,7 +295,9 @@ impl TermReport {
         if let (Status::Undecided, Some(bound)) = (self.status, &self.lower_bound)
             && bound != "0"
         {
-            host.note(&format!("  the term for n = {disks} is at least {bound}"));
+            let most = self.upper_bound.as_ref().map(|most| format!(", and at most {most}"));
+            let most = most.unwrap_or_default();
+            host.note(&format!("  the term for n = {disks} is at least {bound}{most}"));
         }
         if let Some([from, to]) = &self.farthest_pair {
             host.note(&format!("  a farthest pair at n = {disks}: from \"{from}\" to \"{to}\""));

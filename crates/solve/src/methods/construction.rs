@@ -7,16 +7,12 @@
 
 use hanoi_kernels::{Part, Parts, Piece};
 use hanoi_model::{MoveTable, Peg};
-use hanoi_search::Budget;
 use rustc_hash::FxHashMap;
 
 use super::kernels::solution_of;
 use crate::analysis::TableForm;
 use crate::{Solution, Solver};
 
-/// It runs after a limit was reached, so it must take no noticeable time.
-const MAX_PEGS: usize = 5;
-const MAX_DISKS: usize = 64;
 /// Up to four of these can be added.
 const NO_WAY: u128 = u128::MAX / 4;
 
@@ -24,15 +20,7 @@ impl Solver {
     /// The best solution that a recursive construction gives, where all disks move alike and go from
     /// one tower to another.
     pub fn constructed_solution(&self) -> Option<Solution> {
-        let board = self.puzzle.board();
-        if board.pegs() > MAX_PEGS
-            || !(1..=MAX_DISKS).contains(&board.disks().all().len())
-            || self.puzzle.has_scripts()
-        {
-            return None;
-        }
-        let solver = Solver::new(&self.puzzle, &Budget::new(self.budget.memory_limit()));
-        let analysis = solver.analyse().ok()?;
+        let (solver, analysis) = self.for_small_puzzle(&self.puzzle)?;
         let form @ TableForm { table, start, goals } = analysis.table_form().ok()?;
         let is_uniform = (0..table.disks())
             .all(|disk| table.class(disk) == table.class(0) && start[disk] == start[0]);

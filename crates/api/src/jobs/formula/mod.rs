@@ -4,7 +4,7 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use hanoi_claims::{CHEAP_BYTES, Measure, Measurement, NoProof, Theorem, UndecidedReason};
+use hanoi_claims::{Measure, Measurement, NoProof, Theorem};
 use hanoi_model::Number;
 use hanoi_rules::Variant;
 use hanoi_rules::words::counted;
@@ -125,18 +125,10 @@ fn known_terms(
         match term.measurement {
             Measurement::Exact(value, _) => known.terms.push(Some(value)),
             Measurement::Infinite(_) => known.terms.push(None),
-            Measurement::Open { reason: UndecidedReason::Stopped(reason), .. } => {
-                // A cheap search has a small limit of memory of its own.
-                let is_asked_for = reason != StopReason::MemoryLimit
-                    || last.is_some()
-                    || session.budget().memory_limit() <= CHEAP_BYTES;
-                known.stopped = is_asked_for.then_some(reason);
-                break;
-            }
             Measurement::Between(..) | Measurement::Open { .. } => break,
         }
     }
-    Ok(known)
+    Ok(KnownTerms { stopped: series.last_stop(), ..known })
 }
 
 fn guessed(

@@ -106,7 +106,16 @@ impl FormulaReport {
         let Formulas { recurrence, closed_form, generating_function } =
             self.latex.as_ref().unwrap_or(&self.formulas);
         let is_endless = matches!(self.status, FormulaStatus::Proved | FormulaStatus::Guessed);
+        let unsolvable: Vec<_> = (1..)
+            .zip(&self.terms)
+            .filter(|(_, term)| term.is_none() && self.status != FormulaStatus::Unsolvable)
+            .map(|(disks, _): (u32, _)| disks.to_string())
+            .collect();
         let rows = [
+            (
+                "no solution at",
+                (!unsolvable.is_empty()).then(|| format!("n = {}", unsolvable.join(", "))),
+            ),
             ("terms", Some(terms.collect::<String>() + "...")),
             ("closed form", closed_form.clone()),
             ("recurrence", recurrence.clone()),
