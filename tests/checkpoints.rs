@@ -205,3 +205,12 @@ fn the_samples_of_format_1_resume() {
         assert_eq!(resumed, (result(hanoi(&format!("{search} --json"))).0, true), "{name}");
     }
 }
+
+#[test]
+fn a_fold_that_saves_nothing_says_why() {
+    let run =
+        |search| hanoi_in(folder(&[]).path(), &format!("solve {search} --count --checkpoint c"));
+    run("four-in-a-row -n 28 --memory-limit 4MiB").expect(4).says("once its tables are built");
+    run("checkers -n 9 --method fold").expect(0).says("since the rules see the disk landed on");
+    assert!(!run("four-in-a-row -n 12").expect(0).stderr.contains("no search was saved"));
+}

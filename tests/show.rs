@@ -137,3 +137,13 @@ for name in 'abc':
         assert_eq!(titles, "</script><\n".repeat(3));
     }
 }
+
+#[test]
+fn a_picture_under_another_formats_name_gets_a_warning() {
+    let files = folder(&[]);
+    for command in ["show", "explore"] {
+        let run = |name| hanoi_in(files.path(), &format!("{command} -n 2 --svg {name}")).expect(0);
+        run("a.png").says("a.png will hold SVG");
+        assert!(!run("a.SVG").stderr.contains("warning"));
+    }
+}

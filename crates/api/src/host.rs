@@ -190,24 +190,33 @@ pub struct RunSummary {
     pub resumed_terms: usize,
     /// The depth of an unfinished search that the checkpoint now holds.
     pub saved_at: Option<String>,
+    /// Why a search has left nothing to go on from.
+    pub not_saved_because: Option<&'static str>,
+}
+
+/// Warns of a file for a picture whose name promises another format than SVG.
+pub(crate) fn warn_unless_named_svg(host: &dyn Host, path: &Path) {
+    if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
+        host.note(&format!("warning: {} will hold SVG, whatever its name says", path.display()));
+    }
 }
 
 /// Writes a whole file, and tells the user.
 pub(crate) fn save(host: &dyn Host, path: &Path, text: &str) -> Result<(), Error> {
-    save_pieces(host, path, &mut [Ok(text.into())].into_iter()).map(drop)
+    save_pieces(host, path, [Ok(text)]).map(drop)
 }
 
 /// The same for a text that comes in pieces. A stop among them leaves no file.
 pub(crate) fn save_pieces(
     host: &dyn Host,
     path: &Path,
-    pieces: &mut dyn Iterator<Item = Result<String, StopReason>>,
+    pieces: impl IntoIterator<Item = Result<impl AsRef<[u8]>, StopReason>>,
 ) -> Result<Result<(), StopReason>, Error> {
     let failed = |error| Error::cannot_write(path, &error);
     let mut draft = host.create_file(path).map_err(failed)?;
     for piece in pieces {
         match piece {
-            Ok(text) => draft.write_all(text.as_bytes()).map_err(failed)?,
+            Ok(text) => draft.write_all(text.as_ref()).map_err(failed)?,
             Err(reason) => return Ok(Err(reason)),
         }
     }

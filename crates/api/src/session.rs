@@ -169,7 +169,6 @@ impl<'a> Session<'a> {
         let host = self.search_guard.host;
         let folder = self.request.long_run.checkpoint.as_deref();
         let is_follower = self.long_run.index() > 0;
-        let has_stopped = self.budget().check_time().is_err();
         drop(self);
 
         if let Some(method @ (Method::Bfs | Method::Dijkstra | Method::Astar)) = method {
@@ -184,15 +183,6 @@ impl<'a> Session<'a> {
         }
         if let Some(folder) = folder {
             report_checkpoint(host, folder, &summary);
-            if has_stopped
-                && method == Some(Method::Fold)
-                && summary.saved_at.is_none()
-                && !summary.was_finished
-            {
-                host.note(
-                    "No search was saved, since `fold` saves one only once its tables are built.",
-                );
-            }
         }
         if is_follower {
             host.note("Process 0 reports the outcome.");
@@ -224,5 +214,7 @@ fn report_checkpoint(host: &dyn Host, folder: &Path, summary: &RunSummary) {
         host.note(&format!(
             "Saved in {folder} at depth {depth}; the same command goes on from there."
         ));
+    } else if let Some(reason) = summary.not_saved_because {
+        host.note(&format!("warning: no search was saved, since {reason}."));
     }
 }

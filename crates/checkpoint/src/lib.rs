@@ -33,6 +33,8 @@ pub struct Summary {
     pub recalled_terms: usize,
     /// How far the last save had got, if its search is still unfinished.
     pub saved_at: Option<String>,
+    /// Why a search has left nothing to go on from.
+    pub not_saved_because: Option<&'static str>,
 }
 
 pub struct Checkpoint {
@@ -224,6 +226,7 @@ impl CheckpointStore for Checkpoint {
             }
             CheckpointEvent::TermRecalled => summary.recalled_terms += 1,
             CheckpointEvent::Saved(done) => summary.saved_at = Some(done),
+            CheckpointEvent::NotSaved(reason) => summary.not_saved_because = Some(reason),
         }
     }
 }

@@ -53,6 +53,8 @@ pub enum CheckpointEvent {
     Recalled(String),
     TermRecalled,
     Saved(String),
+    /// A search has left nothing to go on from, for this reason.
+    NotSaved(&'static str),
 }
 
 /// What a message is about.

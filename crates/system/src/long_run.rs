@@ -76,7 +76,7 @@ impl OpenRun for Run {
     }
 
     fn finish(&self) -> RunSummary {
-        let Summary { resumed_from, was_finished, recalled_terms, saved_at } =
+        let Summary { resumed_from, was_finished, recalled_terms, saved_at, not_saved_because } =
             self.checkpoint.as_ref().map(|checkpoint| checkpoint.finish()).unwrap_or_default();
         RunSummary {
             #[cfg(feature = "cluster")]
@@ -91,6 +91,7 @@ impl OpenRun for Run {
             was_finished,
             resumed_terms: recalled_terms,
             saved_at,
+            not_saved_because,
         }
     }
 }

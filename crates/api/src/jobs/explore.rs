@@ -69,6 +69,7 @@ pub fn explore(request: &ExploreRequest, host: &dyn Host) -> Result<ExploreRepor
     let puzzle = request.puzzle.puzzle(host.loader())?;
     if let Some(path) = &request.svg {
         host.check_target(path, &[request.puzzle.variant.name()])?;
+        host::warn_unless_named_svg(host, path);
     }
     let task = format!("{}, from {}.", sentences::board(&puzzle), puzzle.describe_start());
     let watch = sentences::restate_as(host, &puzzle, &task);

@@ -108,6 +108,10 @@ pub fn show(request: &ShowRequest, host: &dyn Host) -> Result<ShowReport, Error>
         host.check_target(path, &[request.puzzle.variant.name()])?;
     }
 
+    if let Some(path) = &request.svg {
+        host::warn_unless_named_svg(host, path);
+    }
+
     let mut answer = None;
     let mut warnings = Warnings::default();
     if request.position.is_none() {
@@ -171,7 +175,7 @@ fn save_strip(
     let in_time = |piece| {
         if moves.steps.is_empty() { Ok(piece) } else { budget.check_time().map(|()| piece) }
     };
-    host::save_pieces(host, path, &mut hanoi_draw::strip(scene, moves).map(in_time))
+    host::save_pieces(host, path, hanoi_draw::strip(scene, moves).map(in_time))
 }
 
 fn moves_to_show(

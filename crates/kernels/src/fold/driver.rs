@@ -201,7 +201,13 @@ impl<'a> Driver<'a> {
             Levels::build(self.task, kept, self.tuning, self.budget, &mut self.of_small_disks);
         // An overflow is the same in every process, but a stop is not.
         let stop = if let Err(Failure::Stopped(reason)) = built { Err(reason) } else { Ok(()) };
-        self.long_run.agree(stop)?;
+        if let Err(reason) = self.long_run.agree(stop) {
+            if header.is_none() {
+                let cause = "`fold` saves one only once its tables are built";
+                self.long_run.report(CheckpointEvent::NotSaved(cause));
+            }
+            return Err(reason.into());
+        }
         Ok((built?, tiles))
     }
 

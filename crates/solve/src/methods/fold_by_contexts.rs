@@ -2,7 +2,7 @@
 
 use hanoi_kernels::{Folded, LandingTable, LandingTask, Parts, Piece, max_disks};
 use hanoi_model::{Cost, Peg, Step, position};
-use hanoi_search::{Budget, Outcome as Searched, StopReason};
+use hanoi_search::{Budget, CheckpointEvent, Outcome as Searched, StopReason};
 
 use super::kernels::{check_size, replayed};
 use super::obstacle::Obstacle;
@@ -18,7 +18,8 @@ pub(crate) fn solve(
     solver: &Solver,
     form: &TableForm,
 ) -> Result<Result<Outcome, SolveError>, Obstacle> {
-    let Solver { puzzle, tuning, budget, .. } = solver;
+    let Solver { puzzle, tuning, budget, long_run, .. } = solver;
+    long_run.report(CheckpointEvent::NotSaved("the rules see the disk landed on"));
     let (pegs, disks) = (puzzle.board().pegs(), puzzle.board().disks().all());
     let table = LandingTable::try_new(pegs, disks.len(), |disk, support, from, to| {
         budget.check_time()?;
