@@ -27,11 +27,13 @@ def binary(*arguments: str) -> None:
 
 def calls() -> None:
     answer = "\n".join(map(str, hl.solve(disks=3).moves or []))
+    one_way = {"rules": [{"kind": "move-graph", "forbid": ["C>A"]}]}
     puzzle = hl.Puzzle("four-peg", 10)
     position = puzzle.random_position(seed=1)
     move = puzzle.best_moves(position)[0]
     timed: dict[str, Callable[[], object]] = {
         "check of 3 disks": partial(hl.check, "classic", answer, disks=3),
+        "check for a dict": partial(hl.check, one_way, answer, disks=3),
         "apply": partial(puzzle.apply, position, move),
         "moves": partial(puzzle.moves, position),
         "distance": partial(puzzle.distance, position),

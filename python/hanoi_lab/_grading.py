@@ -5,13 +5,12 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, Optional, Union, overload
 
 from . import _request
-from ._catalogue import variants
 from ._error import Error, warn
-from ._native import Move, QuickGrader, quick_grader
+from ._native import Move, quick_grader
 from ._request import Options, Path, Range, Variant
 from ._result import build
 from ._run import run as run_job
@@ -41,6 +40,7 @@ class CheckOptions(Options, total=False):
     html: Optional[Path]
     junit: Optional[Path]
     gradescope: Optional[Path]
+    gradebook: Optional[Path]
 
 
 # The two differ in the keywords that only the second has.
@@ -79,9 +79,11 @@ def check(
         raise Error('`check` needs a variant and an answer, as in check("classic", text, disks=3)')
     _request.at_most_one(answer=answer, files=files)
     _request.at_most_one(run=run, jsonl=jsonl, answer=None if jsonl else answer)
-    if is_one and isinstance(answer, str) and (grade := _quick_grade(variant, answer, options)):
-        return grade
     request = _settings(variant, options)
+    if is_one and isinstance(answer, str) and options.keys() <= _QUICK_KEYWORDS:
+        grade = _quick_grade(_request.to_json(request), answer)
+        if grade:
+            return grade
     request["answers"] = _answers(answer, files, run, jsonl is not None, options)
     if jsonl is not None:
         field = "answer" if jsonl is True else jsonl
@@ -105,36 +107,22 @@ def _settings(variant: Optional[Variant], options: Mapping[str, Any]) -> dict[st
         "limits": _request.limits(options),
         "accept_longer": options.get("accept") == "longer",
         **_request.picked(
-            options, ("template", "disk_order", "strict", "html", "junit", "gradescope")
+            options,
+            ("template", "disk_order", "strict", "html", "junit", "gradescope", "gradebook"),
         ),
     }
 
 
-_CACHED_KEYWORDS = {"disks", "pegs", "peg_names", "start", "goal", "disk_order", "strict"}
+_QUICK_KEYWORDS = {"disks", "template", "disk_order", "strict", *_request.Changes.__annotations__}
+_LONGEST_KEPT_REQUEST = 1 << 16
+# A loop grades many answers for a few puzzles.
+_kept_grader = lru_cache(maxsize=256)(quick_grader)
 
 
-def _quick_grade(variant: object, answer: str, options: Mapping[str, Any]) -> Optional[Grade]:
-    """A loop grades many answers for a few puzzles, so those that no file can change are kept."""
-    is_plain = all(
-        type(value) in (int, str, bool) and "@" not in str(value) for value in options.values()
-    )
-    if not (is_plain and isinstance(variant, str) and options.keys() <= _CACHED_KEYWORDS):
-        return None
-    grader = _grader(variant, **options)
+def _quick_grade(request: str, answer: str) -> Optional[Grade]:
+    grader = _kept_grader(request) if len(request) <= _LONGEST_KEPT_REQUEST else None
     graded = grader.grade(_valid(answer)) if grader else None
     return build(Grade, json.loads(graded[0]), graded[1]) if graded else None
-
-
-@lru_cache(maxsize=256, typed=True)
-def _grader(variant: str, **options: Any) -> Optional[QuickGrader]:
-    return (
-        quick_grader(_request.to_json(_settings(variant, options))) if variant in _names() else None
-    )
-
-
-@cache
-def _names() -> set[str]:
-    return {variant.name for variant in variants()}
 
 
 def _valid(answer: str) -> str:

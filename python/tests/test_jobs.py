@@ -203,3 +203,17 @@ def test_a_kept_grader_gives_what_a_whole_job_does(answer):
         hl.check("classic", answer, disks=2, threads=1),
     )
     assert (kept, str(kept)) == (whole, str(whole))
+
+
+def test_a_kept_grader_follows_its_files_and_still_warns(tmp_path):
+    base = tmp_path / "base.toml"
+    variant = {"extends": str(base)}
+    for goal, verdict in [("C", "optimal"), ("B", "unfinished")]:
+        base.write_text(f'goal = "{goal}"')
+        assert hl.check(variant, "A->C", disks=1).verdict == verdict
+    one_way = {"rules": [{"kind": "move-graph", "forbid": ["A>C"]}]}
+    assert hl.check(one_way, "A->C", disks=1).verdict == "illegal"
+    idle = {"rules": [{"kind": "capacity", "max": {"B": 5}}]}
+    for _ in range(2):
+        with pytest.warns(hl.PuzzleWarning, match="never forbids"):
+            hl.check(idle, "A->C", disks=1)

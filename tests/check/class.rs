@@ -164,3 +164,20 @@ fn a_crash_is_explained_even_after_another_failure() {
     let files = folder(&[("class/a.sh", b"[ $1 = 1 ] || exit 3; echo 'A -> B, B -> C'")]);
     hanoi_in(files.path(), MARK_CLASS).says("longer: 2 moves").says("crashed (exit code 3)");
 }
+
+#[test]
+fn the_gradebook_has_a_row_for_each_submission() {
+    let files = class();
+    hanoi_in(files.path(), &format!("{MARK_CLASS} --gradebook marks.csv")).expect(1);
+    let sheet = std::fs::read_to_string(files.path().join("marks.csv")).unwrap();
+    let rows: Vec<&str> = sheet.lines().collect();
+    assert_eq!((rows[0], rows.len()), ("submission,score,passed,lists,feedback", 5));
+    assert_eq!(rows[2], "class/a right.sh,1.00,2,2,");
+    assert!(rows[3].starts_with("class/b-longer.sh,0.50,0,2,n = 1: longer: 2 moves"), "{sheet}");
+    assert!(rows[4].contains("timed out"), "{sheet}");
+
+    let lists = folder(&[("=1+1", b"A C")]);
+    hanoi_in(lists.path(), "check classic =1+1 -n 1 --gradebook marks.csv").expect(0);
+    let sheet = std::fs::read_to_string(lists.path().join("marks.csv")).unwrap();
+    assert_eq!(sheet.lines().nth(1), Some("'=1+1,1.00,1,1,"));
+}

@@ -89,7 +89,9 @@ fn a_json_list_of_records_is_graded_and_summed_up_by_size() {
         { "disks": null, "answer": "A->C" },
         { "disks": 1, "answer": null },
     ]);
-    for text in [records.to_string(), format!("\u{feff}{records:#}\r\n")] {
+    for text in
+        [records.to_string(), format!("\u{feff}{records:#}\r\n"), format!("\r\n\r\n{records}")]
+    {
         let files = folder(&[("all.json", text.as_bytes())]);
         let run = hanoi_in(files.path(), "check classic all.json --jsonl answer").expect(1);
         run.says("the record's `disks` is null").says("the record's `answer` is null").says(
@@ -102,4 +104,18 @@ fn a_json_list_of_records_is_graded_and_summed_up_by_size() {
     let cut_off = folder(&[("all.json", br#"[{"answer": "A C"}, {"answer": "A"#)]);
     let run = hanoi_in(cut_off.path(), "check classic all.json --jsonl answer -n 1").expect(2);
     run.says("1 optimal, 1 unreadable").says("record 2 of the list");
+}
+
+#[test]
+fn records_may_stand_in_a_markdown_fence() {
+    let record = r#"{"answer": "A C"}"#;
+    for records in [format!("{record}\n{record}"), format!("[{record},\n{record}]")] {
+        let check = |last_line: &str| {
+            let files =
+                folder(&[("all", format!("```json\r\n{records}\n{last_line}\n").as_bytes())]);
+            hanoi_in(files.path(), "check classic all --jsonl answer -n 1")
+        };
+        check("```").expect(0).says("2 lists: 2 optimal.");
+        check(&format!("```{record}")).expect(2).says("2 optimal, 1 unreadable");
+    }
 }

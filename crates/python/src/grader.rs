@@ -11,7 +11,7 @@ pub(crate) struct QuickGrader(hanoi_api::QuickGrader);
 #[pyfunction]
 pub(crate) fn quick_grader(py: Python, request: &str) -> Fallible<Option<QuickGrader>> {
     let grader = host::run(py, None, |host| {
-        hanoi_api::quick_grader(&hanoi_api::read_request(request, host)?, host)
+        Ok(hanoi_api::quick_grader(&hanoi_api::read_request(request, host)?, host))
     })?;
     Ok(grader.map(QuickGrader))
 }

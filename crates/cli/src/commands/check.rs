@@ -24,7 +24,7 @@ Examples:
   hanoi check classic answers.jsonl --jsonl response --field disks=metadata.num_disks
   hanoi check classic moves.txt -n 4 --html fault.html
   hanoi check --run \"python3 hanoi.py {\x1b[0mn}\" -n 0..8
-  hanoi check classic programs/ --run \"python3 {file}\" -n 1..8 --junit results.xml";
+  hanoi check classic programs/ --run \"python3 {file}\" -n 1..8 --gradebook marks.csv";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -77,6 +77,9 @@ pub(crate) struct Args {
     /// Also write the results as Gradescope's results.json
     #[arg(long, value_name = "FILE", help_heading = "Results")]
     gradescope: Option<PathBuf>,
+    /// Also write a sheet with one row for each submission: its score, and why it first failed
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    gradebook: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -132,6 +135,7 @@ pub(crate) fn run(args: Args, terminal: &Terminal) -> Result<Conclusion, Error> 
         player: false,
         junit: args.junit,
         gradescope: args.gradescope,
+        gradebook: args.gradebook,
     };
     let mut sheet = Sheet::default();
     let (signals, mut printed) = (terminal.deferred_signals()?, 0);

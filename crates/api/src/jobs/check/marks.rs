@@ -9,6 +9,10 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 use serde::Serialize;
 
 use super::graded::{GradedList, Place, RunEnding};
+use super::sheet::escape_formula;
+
+/// Gives the text of a file for another program.
+pub(super) type Format = fn(&[Mark]) -> io::Result<String>;
 
 #[derive(Debug)]
 pub(super) struct Mark {
@@ -54,6 +58,11 @@ fn points(marks: &[Mark]) -> f64 {
     marks.iter().map(|mark| mark.points).sum()
 }
 
+/// The mean of the points. It is rounded down, so that only a submission that always passes has 1.00.
+fn score(marks: &[Mark]) -> String {
+    format!("{:.2}", (100.0 * points(marks) / marks.len() as f64 + 1e-9).floor() / 100.0)
+}
+
 /// The first failure, and the first run that was cut short, since its verdict alone does not tell of that.
 fn failures_to_explain(marks: &[Mark]) -> impl Iterator<Item = &Mark> {
     let first = marks.iter().find(|mark| !mark.passes);
@@ -68,10 +77,7 @@ pub(super) fn class_table(marks: &[Mark]) -> Vec<String> {
         .into_iter()
         .chain(first.iter().map(|mark| mark.name.clone()));
     let row = |marks: &[Mark]| {
-        // A score is rounded down, so that only a submission that always passes has 1.00.
-        let score =
-            format!("{:.2}", (100.0 * points(marks) / marks.len() as f64 + 1e-9).floor() / 100.0);
-        [marks[0].group.clone(), score]
+        [marks[0].group.clone(), score(marks)]
             .into_iter()
             .chain(marks.iter().map(|mark| mark.verdict.name().into()))
             .collect()
@@ -84,6 +90,30 @@ pub(super) fn class_table(marks: &[Mark]) -> Vec<String> {
         lines.extend(failure.feedback.iter().map(|line| format!("  {line}")));
     }
     lines
+}
+
+/// CSV with a row for each submission, and why it first failed.
+pub(super) fn gradebook(marks: &[Mark]) -> io::Result<String> {
+    let mut text = Vec::new();
+    let mut sheet = csv::Writer::from_writer(&mut text);
+    sheet.write_record(["submission", "score", "passed", "lists", "feedback"])?;
+    for marks in groups(marks) {
+        let feedback = failures_to_explain(marks).map(|failure| match &failure.feedback[0] {
+            headline if failure.name == failure.group => headline.clone(),
+            headline => format!("{}: {headline}", failure.name),
+        });
+        let row = [
+            marks[0].group.clone(),
+            score(marks),
+            marks.iter().filter(|mark| mark.passes).count().to_string(),
+            marks.len().to_string(),
+            feedback.collect::<Vec<_>>().join(" "),
+        ];
+        sheet.write_record(row.map(|cell| escape_formula(&cell)))?;
+    }
+    sheet.flush()?;
+    drop(sheet);
+    String::from_utf8(text).map_err(io::Error::other)
 }
 
 /// JUnit XML, as Jenkins's `junit-10.xsd` has it. An unreadable list is an error, and not a failure.

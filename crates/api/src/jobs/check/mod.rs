@@ -20,7 +20,7 @@ use std::sync::Arc;
 pub use graded::{GradedList, ListReceiver, RunEnding};
 use graded::{Place, UNNAMED};
 use hanoi_grade::{Grade, MoveTemplate, ReadingHints, Verdict};
-use hanoi_rules::Span;
+use hanoi_rules::{Loader, Span};
 use marks::Mark;
 use program::ProgramGrader;
 pub use program::RunRequest;
@@ -78,10 +78,14 @@ pub fn check(
     receive: ListReceiver,
 ) -> Result<CheckReport, Error> {
     let request = &request.with_lists_in_place(host);
-    let job = Check::new(request, host)?;
+    let job = Check::new(request, host, host.loader())?;
     let place = job.place();
-    let keeps_marks =
-        place == Place::InClass || request.junit.is_some() || request.gradescope.is_some();
+    let mark_files: [(_, marks::Format); 3] = [
+        (&request.junit, marks::junit),
+        (&request.gradescope, marks::gradescope),
+        (&request.gradebook, marks::gradebook),
+    ];
+    let keeps_marks = place == Place::InClass || mark_files.iter().any(|(path, _)| path.is_some());
     let mut report = CheckReport::default();
     let mut marks = Vec::new();
     let mut count = |list: GradedList| {
@@ -103,11 +107,10 @@ pub fn check(
     if report.verdicts.is_empty() {
         return Err(Error::Request("there are no records to grade".into()));
     }
-    if let Some(path) = &request.junit {
-        host::save(host, path, &marks::junit(&marks)?)?;
-    }
-    if let Some(path) = &request.gradescope {
-        host::save(host, path, &marks::gradescope(&marks)?)?;
+    for (path, format) in mark_files {
+        if let Some(path) = path {
+            host::save(host, path, &format(&marks)?)?;
+        }
     }
     if place == Place::InClass {
         report.class_table = marks::class_table(&marks);
@@ -115,11 +118,13 @@ pub fn check(
     Ok(report)
 }
 
-/// A grader for the puzzle of `request`, if that is small enough. The request's answers play no part.
-pub fn quick_grader(request: &CheckRequest, host: &dyn Host) -> Result<Option<QuickGrader>, Error> {
-    let job = Check::new(request, host)?;
+/// A grader for the puzzle of `request`, if that is small enough and names no file, which might
+/// change. The request's answers play no part, and its faults are left for [`check`] to report.
+pub fn quick_grader(request: &CheckRequest, host: &dyn Host) -> Option<QuickGrader> {
+    let loader = host.loader().without_files();
+    let job = Check::new(request, host, &loader).ok()?;
     let disks = job.sizes()[0];
-    QuickGrader::new(job.family.variant_or_default(disks)?, disks, &job.settings)
+    QuickGrader::new(job.family.variant_or_default(disks).ok()?, disks, &job.settings).ok()?
 }
 
 fn conclusion(verdict: Verdict, accepts_longer: bool) -> Conclusion {
@@ -145,7 +150,11 @@ struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    fn new(request: &'a CheckRequest, host: &'a dyn Host) -> Result<Self, Error> {
+    fn new(
+        request: &'a CheckRequest,
+        host: &'a dyn Host,
+        loader: &'a Loader,
+    ) -> Result<Self, Error> {
         let spelling = host.spelling();
         let template =
             request.template.as_ref().map(|text| Span::new(spelling.field("template"), text));
@@ -155,7 +164,7 @@ impl<'a> Check<'a> {
             is_strict: request.strict,
         };
         let variant = request.family.variant.name();
-        let family = Family::new(&request.family, host.loader())?;
+        let family = Family::new(&request.family, loader)?;
         let has_many_sizes =
             request.family.disks.as_ref().is_some_and(|sizes| sizes.start() < sizes.end());
         let files = match &request.answers {
@@ -178,7 +187,8 @@ impl<'a> Check<'a> {
             )));
         }
         let mut taken: Vec<&Path> = files.iter().map(AsRef::as_ref).chain([variant]).collect();
-        for path in [&request.html, &request.junit, &request.gradescope].into_iter().flatten() {
+        let outputs = [&request.html, &request.junit, &request.gradescope, &request.gradebook];
+        for path in outputs.into_iter().flatten() {
             if taken.contains(&path.as_path()) {
                 return Err(Error::Request(format!(
                     "the output cannot take the place of {}; choose another name",

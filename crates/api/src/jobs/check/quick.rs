@@ -25,9 +25,12 @@ impl QuickGrader {
     ) -> Result<Option<Self>, Error> {
         let puzzle = variant.puzzle(disks)?;
         let is_small = sentences::most_positions(&puzzle).is_some_and(|most| most <= MAX_POSITIONS);
-        let may_warn =
-            variant.has_own_rules() || puzzle.has_scripts() || !puzzle.warnings().is_empty();
-        (is_small && !may_warn)
+        let may_warn = || {
+            puzzle.has_scripts()
+                || !puzzle.warnings().is_empty()
+                || !puzzle.idle_rule_warnings().is_empty()
+        };
+        (is_small && !may_warn())
             .then(|| PuzzleGrader::new(variant, disks, settings).map(Self))
             .transpose()
     }

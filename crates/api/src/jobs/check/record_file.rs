@@ -10,6 +10,9 @@ const MAX_RECORD_BYTES: u64 = 64 << 20;
 /// Files that were joined have one at the start of each.
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
+/// Records that were copied from a chat stand between two lines that begin with this.
+const FENCE: &[u8] = b"```";
+
 /// A record's line, or its place in a list, and the record if it is JSON.
 type Numbered = (u64, serde_json::Result<Value>);
 
@@ -19,10 +22,19 @@ pub(super) struct RecordFile<'a> {
     /// Whether the file is one list. It is `None` until the first sign has shown that.
     is_list: Option<bool>,
     number: u64,
+    /// The line breaks that `peek` has gone past.
+    lines_passed: u64,
 }
 
 fn unreadable(error: std::io::Error) -> String {
     format!("it cannot be read: {error}")
+}
+
+fn is_filler(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    line.strip_prefix(FENCE).map_or(line.is_empty(), |language| {
+        language.len() < 10 && language.iter().all(u8::is_ascii_alphabetic)
+    })
 }
 
 impl<'a> RecordFile<'a> {
@@ -32,21 +44,22 @@ impl<'a> RecordFile<'a> {
             bytes: BufReader::new(decoded(file)),
             is_list: has_lists_as_records.then_some(false),
             number: 0,
+            lines_passed: 0,
         }
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Numbered>, String> {
         if self.is_list.is_none() {
-            let start = self.bytes.fill_buf().map_err(unreadable)?;
-            let start = start.strip_prefix(BYTE_ORDER_MARK).unwrap_or(start);
-            self.is_list = Some(start.trim_ascii_start().starts_with(b"["));
+            let is_list = self.peek()? == Some(b'[');
+            self.is_list = Some(is_list);
+            self.number = if is_list { 0 } else { self.lines_passed };
         }
         if self.is_list == Some(true) { self.next_item() } else { self.next_line() }
     }
 
     fn next_line(&mut self) -> Result<Option<Numbered>, String> {
         let mut line = Vec::new();
-        while line.trim_ascii().is_empty() {
+        while is_filler(&line) {
             line.clear();
             self.number += 1;
             if self
@@ -72,12 +85,25 @@ impl<'a> RecordFile<'a> {
         }
     }
 
-    /// The next byte that is not blank, which is left in place.
+    /// The next byte that is neither blank nor part of a fence, which is left in place.
     fn peek(&mut self) -> Result<Option<u8>, String> {
         loop {
             match self.bytes.fill_buf().map_err(unreadable)?.first() {
                 Some(byte) if byte.is_ascii_whitespace() || BYTE_ORDER_MARK.contains(byte) => {
+                    self.lines_passed += u64::from(*byte == b'\n');
                     self.bytes.consume(1)
+                }
+                Some(b'`') => {
+                    let mut line = Vec::new();
+                    self.bytes
+                        .by_ref()
+                        .take(80)
+                        .read_until(b'\n', &mut line)
+                        .map_err(unreadable)?;
+                    if !is_filler(&line) {
+                        return Err("a line that is no JSON begins with a backquote".into());
+                    }
+                    self.lines_passed += 1;
                 }
                 byte => return Ok(byte.copied()),
             }

@@ -33,6 +33,8 @@ pub struct CheckRequest {
     /// Where to write the results as JUnit XML, and as Gradescope's `results.json`.
     pub junit: Option<PathBuf>,
     pub gradescope: Option<PathBuf>,
+    /// Where to write a sheet with one row for each submission.
+    pub gradebook: Option<PathBuf>,
 }
 
 /// What is to be graded.

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::graded::GradedList;
 
 /// Each is a field of the JSON. New ones go at the end, since scripts may count columns.
-const COLUMNS: [&str; 20] = [
+const COLUMNS: [&str; 21] = [
     "file",
     "record",
     "id",
@@ -29,6 +29,7 @@ const COLUMNS: [&str; 20] = [
     "expected",
     "run",
     "stderr",
+    "notes",
 ];
 
 /// Writes CSV. The header waits for the first row, so that a request that fails prints none.
@@ -47,6 +48,10 @@ impl Sheet {
         writer.write_record(COLUMNS.map(|column| match &object[column] {
             Value::Null => String::new(),
             Value::String(text) => escape_formula(&printable(text)),
+            Value::Array(notes) if column == "notes" => {
+                let notes: Vec<_> = notes.iter().filter_map(Value::as_str).collect();
+                escape_formula(&printable(&notes.join(" ")))
+            }
             other => escape_formula(&other.to_string()),
         }))?;
         writer.flush()
@@ -54,7 +59,7 @@ impl Sheet {
 }
 
 /// A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe comes first.
-fn escape_formula(cell: &str) -> String {
+pub(super) fn escape_formula(cell: &str) -> String {
     let signs = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
     let guard = |part: &str| {
         if part.trim_start().starts_with(signs) { format!("'{part}") } else { part.into() }
