@@ -114,7 +114,7 @@ fn check_names_the_limit_and_marks_an_interrupt() {
 fn what_was_printed_is_whole_and_marked() {
     let interrupted = |arguments: &str| {
         let files = folder(&[]);
-        let mut run = Background::start(files.path(), arguments).searching();
+        let mut run = Background::start(files.path(), arguments).printing();
         run.signal("INT");
         run.finish().expect(4).says("Partial: ")
     };

@@ -1,6 +1,7 @@
 //! The binary as a process that a test watches, signals and kills.
 
 use std::fs;
+use std::io::Read;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -10,23 +11,21 @@ use super::{Run, command};
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(180);
 
-pub(crate) struct Background(Option<Child>);
+pub(crate) struct Background {
+    child: Option<Child>,
+    /// What has been read of its standard output.
+    printed: Vec<u8>,
+}
 
 impl Background {
     pub(crate) fn start(folder: &Path, arguments: &str) -> Self {
         let mut command = command(arguments);
-        Self(Some(
-            command
-                .current_dir(folder)
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped())
-                .spawn()
-                .unwrap(),
-        ))
+        command.current_dir(folder).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Self { child: Some(command.spawn().unwrap()), printed: Vec::new() }
     }
 
     fn child(&mut self) -> &mut Child {
-        self.0.as_mut().unwrap()
+        self.child.as_mut().unwrap()
     }
 
     /// Waits until `is_met`, and says whether that came before the process ended.
@@ -59,19 +58,29 @@ impl Background {
         self
     }
 
+    /// Waits until it has begun to print.
+    pub(crate) fn printing(mut self) -> Self {
+        let mut first = [0];
+        self.child().stdout.as_mut().unwrap().read_exact(&mut first).unwrap();
+        self.printed.extend(first);
+        self
+    }
+
     pub(crate) fn signal(&mut self, name: &str) {
         signal(self.child().id(), name);
     }
 
     pub(crate) fn finish(mut self) -> Run {
-        Run::of(self.0.take().unwrap().wait_with_output().unwrap())
+        let mut output = self.child.take().unwrap().wait_with_output().unwrap();
+        output.stdout.splice(0..0, self.printed.drain(..));
+        Run::of(output)
     }
 }
 
 /// With SIGKILL.
 impl Drop for Background {
     fn drop(&mut self) {
-        self.0.iter_mut().for_each(|child| _ = child.kill().and_then(|()| child.wait()));
+        self.child.iter_mut().for_each(|child| _ = child.kill().and_then(|()| child.wait()));
     }
 }
 
