@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|fragment: &[u8]| {
         Some("solve") => ("solution", json!({ "puzzle": puzzle, "search": search })),
         Some("study") => match part("claim") {
             Some(claim) => {
-                ("verify", json!({ "family": family, "search": search, "formula": [claim] }))
+                ("claim", json!({ "family": family, "search": search, "claim": claim }))
             }
             None => (
                 "formula",

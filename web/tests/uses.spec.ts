@@ -102,7 +102,7 @@ test("study: terms, the formula as mathematics, the strategy, and a claim", asyn
   await expect(page.locator("#formula")).toContainText("Proved for every n.");
   await expect(page.locator("#formula math").first()).toContainText("3n−1");
   await expect(page.locator("#strategy-text")).toContainText("def ");
-  for (const [claim, said] of [["2^n", /refuted/], ["3^n - 1", /holds/], ["T(1) = 2; T(n) = 3T(n-1) + 2", /holds/]] as const) {
+  for (const [claim, said] of [["2^n", /refuted/], ["3^n - 1", /holds/], ["T(1) = 2; T(n) = 3T(n-1) + 2", /holds/], ["T(0)=0, T(n+1)=3T(n)+2", /holds/]] as const) {
     await page.getByLabel("Test your own formula").fill(claim);
     await page.keyboard.press("Enter");
     await expect(page.locator("#claim-result p").first()).toHaveText(said);

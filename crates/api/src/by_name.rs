@@ -58,6 +58,11 @@ pub fn run_job(
     on_term: &mut dyn FnMut(&Value),
 ) -> Result<Response, Error> {
     Ok(match job {
+        "verify" => {
+            let report = jobs::verify(&read_request(request, host)?, host, &mut |_| Ok(()))?;
+            let lines = report.claims.iter().flat_map(|claim| claim.lines.clone());
+            Response::new(&report, lines, report.conclusion)
+        }
         "graph" => graph(request, host)?,
         "explore" => {
             let report = jobs::explore(&read_request(request, host)?, host)?;
@@ -118,11 +123,6 @@ pub(crate) fn run_main_job(
                 [report.lines(), vec![report.summary.clone()]].concat(),
                 report.conclusion(),
             )
-        }
-        "verify" => {
-            let report = jobs::verify(&read_request(request, host)?, host, &mut |_| Ok(()))?;
-            let lines = report.claims.iter().flat_map(|claim| claim.lines.clone());
-            Response::new(&report, lines, report.conclusion)
         }
         _ => return Err(Error::Request(format!("there is no job `{job}`"))),
     })

@@ -111,14 +111,11 @@ export interface Jobs {
   edit: [{ definition: string; change: Change }, string];
   play: [{ game: { puzzle: PuzzleRequest }; actions: Action[]; searches: boolean }, Game];
   solve: [SolveRequest, Worded<{ status: Status }>];
-  solution: [SolveRequest, Worded<{ status: Status; reason?: string }> & { player: Data | null }];
+  solution: [SolveRequest, Worded<{ status: Status }> & { player: Data | null; lacks_room: boolean }];
   export_solution: [{ solve: SolveRequest; format: "moves" | "svg" }, string];
   sequence: [{ family: FamilyRequest; search: { limits: Limits } }, Worded<unknown>];
   formula: [{ family: FamilyRequest; limits: Limits; latex: true; strategy: boolean }, Worded<Formula>];
-  verify: [
-    { family: FamilyRequest; search: { limits: Limits }; formula?: string[]; recurrence?: string },
-    Worded<{ claims: { verdict: string }[] }>,
-  ];
+  claim: [{ family: FamilyRequest; search: { limits: Limits }; claim: string }, { lines: string[]; holds: boolean }];
   check: [
     { family: FamilyRequest; limits: Limits; answers: { text: string }; player: true },
     Worded<{ grade: { verdict: string; player?: Data }; lines: string[] }[]>,

@@ -28,11 +28,10 @@ export class SolveView implements View {
     byId("prove").hidden = true;
     const reply = await this.work.run("solution", { puzzle: this.session.request, search });
     if (!reply) return;
-    const { report, lines, player } = reply;
-    const lacksMemory = report.reason?.includes("memory") ?? false;
+    const { report, lines, player, lacks_room: lacksRoom } = reply;
     byId("solve-result").replaceChildren(verdict(lines, report.status === "optimal"));
-    byId("prove").hidden = lacksMemory || report.status === "optimal" || report.status === "unsolvable";
-    if (lacksMemory) this.work.say(NEEDS_COMMAND_LINE, true);
+    byId("prove").hidden = lacksRoom || report.status === "optimal" || report.status === "unsolvable";
+    if (lacksRoom) this.work.say(NEEDS_COMMAND_LINE, true);
     if (player) this.board.play(player);
   }
 }

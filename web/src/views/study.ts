@@ -103,10 +103,6 @@ export class StudyView implements View {
     const claim = this.session.state.claim.trim();
     byId("claim-result").replaceChildren();
     if (!claim) return this.claimWork.drop();
-    // A closed form may be written as one equation, and only a recurrence calls its function again.
-    const statement = /[;\n]|=.*\(\s*n\s*-\s*\d/.test(claim) && claim.includes("=") ? { recurrence: claim } : { formula: [claim] };
-    const reply = await this.claimWork.run("verify", { family: this.family, search: { limits: USUAL_LIMITS }, ...statement });
-    if (!reply) return;
-    byId("claim-result").append(verdict(reply.lines, reply.report.claims.every((each) => !["refuted", "undecided"].includes(each.verdict))));
-  }
+    const reply = await this.claimWork.run("claim", { family: this.family, search: { limits: USUAL_LIMITS }, claim });
+    if (reply) byId("claim-result").append(verdict(reply.lines, reply.holds));}
 }

@@ -2,10 +2,11 @@
 
 use hanoi_draw::{MAX_STRIP_MOVES, Scene};
 use hanoi_model::abridged;
+use hanoi_search::StopReason;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Error, Host, MoveStyle, SolveRequest, solve};
+use crate::{Error, Host, MoveStyle, SolveRequest, Text, solve};
 
 /// A download is held in memory as one text.
 const MAX_EXPORTED_MOVES: usize = 1 << 20;
@@ -14,7 +15,11 @@ pub(super) fn solution(request: &SolveRequest, host: &dyn Host) -> Result<Value,
     let mut report = solve(request, host)?;
     let moves = report.moves.take().filter(|moves| Scene::new(&moves.puzzle).is_ok());
     let player = moves.map(|moves| moves.frames().player(host)).transpose()?;
-    Ok(json!({ "report": report, "lines": report.summary, "player": player }))
+    let lacks_room =
+        matches!(report.reason, Some(Text(StopReason::MemoryLimit | StopReason::PositionLimit)));
+    Ok(
+        json!({ "report": report, "lines": report.summary, "player": player, "lacks_room": lacks_room }),
+    )
 }
 
 #[derive(Debug, Deserialize)]
