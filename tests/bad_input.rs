@@ -58,3 +58,31 @@ fn a_failing_script_shows_its_place_and_the_move() {
         .says("Division by zero")
         .says("move of disk 3 from A to");
 }
+
+#[test]
+fn no_output_takes_the_place_of_an_input_or_of_another_output() {
+    let inputs: [(&str, &[u8]); 4] = [
+        ("problem.pddl", b"pegs = 3"),
+        ("child.toml", b"extends = 'problem.pddl'"),
+        ("peg", b"B"),
+        ("list", b"A C"),
+    ];
+    let files = folder(&inputs);
+    for arguments in [
+        "solve --start @peg --certificate peg",
+        "solve child.toml --certificate ./problem.pddl",
+        "show --position @peg --svg peg",
+        "show --svg new --html ./new",
+        "explore child.toml --svg problem.pddl",
+        "formula --goal @peg --certificate peg",
+        "export child.toml --out .",
+        "check classic list --goal @peg --html peg",
+        "check classic list --gradebook ./list",
+        "check classic list --junit new --gradescope ./new",
+    ] {
+        hanoi_in(files.path(), arguments).expect(2).says("choose another name");
+    }
+    for (name, contents) in inputs {
+        assert_eq!(std::fs::read(files.path().join(name)).unwrap(), contents);
+    }
+}

@@ -120,7 +120,8 @@ proptest! {
         prop_assert_eq!(SolutionCount::of(&solver).unwrap().0, by_search);
 
         let certificate = Certifier::new(&puzzle, &solver).unwrap().write(&answer, Vec::new()).unwrap();
-        let proof = hanoi_audit::audit(&certificate[..], &loader()).unwrap().one_size().unwrap();
+        let proved = hanoi_audit::audit(&certificate[..], &loader()).unwrap();
+        let hanoi_audit::Proved::OneSize(proof) = proved else { panic!("{proved:?}") };
         prop_assert_eq!(proof.optimum.as_ref(), answer.outcome.optimum());
 
         let Some(solution) = answer.outcome.solution() else { return Ok(()) };

@@ -63,7 +63,7 @@ def solve(
         wanted = {None: "moves", "count": "cost_only"}.get(chosen, chosen)
     request = {
         "puzzle": _request.puzzle(variant, disks, options),
-        "search": _request.search(method, prove or certificate is not None, options),
+        "search": _request.search(method, prove, options),
         "wanted": wanted,
         "via": _request.text(via, "via"),
         "certificate": certificate,

@@ -217,3 +217,18 @@ def test_a_kept_grader_follows_its_files_and_still_warns(tmp_path):
     for _ in range(2):
         with pytest.warns(hl.PuzzleWarning, match="never forbids"):
             hl.check(idle, "A->C", disks=1)
+
+
+@pytest.mark.parametrize(
+    ("job", "keywords"),
+    [
+        (hl.verify, {"measure": "diameter"}),
+        (hl.verify, {"first": 2}),
+        (hl.verify, {"function": "T", "formula": "n"}),
+        (hl.explore, {"limit": 3}),
+        (hl.show, {"position": "B", "move": 1}),
+    ],
+)
+def test_a_keyword_that_would_be_ignored_is_refused(job, keywords):
+    with pytest.raises(hl.Error, match=f"`{next(iter(keywords))}` (needs|cannot)"):
+        job("classic", **keywords)

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use hanoi_rules::Span;
+use hanoi_rules::{Span, Spelling};
 use hanoi_solve::SolveError;
 use serde::Serialize;
 
@@ -53,6 +53,18 @@ impl ErrorReport {
 }
 
 impl Error {
+    /// Two fields of a request exclude each other.
+    pub(crate) fn conflict(spelling: &dyn Spelling, first: &str, second: &str) -> Self {
+        let [first, second] = [first, second].map(|name| spelling.field(name));
+        Self::Request(format!("`{first}` cannot be used with `{second}`"))
+    }
+
+    /// A field of a request means nothing without another.
+    pub(crate) fn needs(spelling: &dyn Spelling, field: &str, other: &str) -> Self {
+        let [field, other] = [field, other].map(|name| spelling.field(name));
+        Self::Request(format!("`{field}` needs `{other}`"))
+    }
+
     pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
         let reason = match error.kind() {
             io::ErrorKind::NotFound => "its folder does not exist".into(),

@@ -38,9 +38,14 @@ pub trait Host {
         Arc::default()
     }
 
-    /// A line for the user while the job runs, such as the puzzle as it was understood, or a
-    /// warning. It may hold users' text.
+    /// A line for the user while the job runs, such as the puzzle as it was understood. It may
+    /// hold users' text.
     fn note(&self, _line: &str) {}
+
+    /// A note that even a front which shows no others should pass on.
+    fn warn(&self, warning: &str) {
+        self.note(&format!("warning: {warning}"));
+    }
 
     /// A search that may take long begins. The observer is told of its progress.
     fn begin_search(&self, _search: SearchStart) -> Result<Option<Observer>, Error> {
@@ -69,9 +74,8 @@ pub trait Host {
         self.loader().files().open(path)
     }
 
-    /// Fails if `path` cannot be written, or is one of the job's `inputs`. It is asked before any
-    /// work is done.
-    fn check_target(&self, path: &Path, _inputs: &[&Path]) -> Result<(), Error> {
+    /// Fails if `path` cannot be written, or is one of those that are `taken`.
+    fn check_target(&self, path: &Path, _taken: &[PathBuf]) -> Result<(), Error> {
         Err(Error::cannot_write(path, &io::ErrorKind::Unsupported.into()))
     }
 
@@ -194,10 +198,25 @@ pub struct RunSummary {
     pub not_saved_because: Option<&'static str>,
 }
 
+/// Fails unless each output can be written, in the place of no input and no other output. It is
+/// asked before any work is done.
+pub(crate) fn check_outputs<'a>(
+    host: &dyn Host,
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+    inputs: &[PathBuf],
+) -> Result<(), Error> {
+    let mut taken = inputs.to_vec();
+    for path in outputs {
+        host.check_target(path, &taken)?;
+        taken.push(path.clone());
+    }
+    Ok(())
+}
+
 /// Warns of a file for a picture whose name promises another format than SVG.
 pub(crate) fn warn_unless_named_svg(host: &dyn Host, path: &Path) {
     if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
-        host.note(&format!("warning: {} will hold SVG, whatever its name says", path.display()));
+        host.warn(&format!("{} will hold SVG, whatever its name says", path.display()));
     }
 }
 

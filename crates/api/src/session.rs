@@ -172,8 +172,8 @@ impl<'a> Session<'a> {
         drop(self);
 
         if let Some(method @ (Method::Bfs | Method::Dijkstra | Method::Astar)) = method {
-            host.note(&format!(
-                "warning: only `sweep` and `fold` are saved and shared, and this was `{method}`."
+            host.warn(&format!(
+                "only `sweep` and `fold` are saved and shared, and this was `{method}`."
             ));
         }
         if let Some(cause) = &summary.lost_peer {
@@ -215,6 +215,6 @@ fn report_checkpoint(host: &dyn Host, folder: &Path, summary: &RunSummary) {
             "Saved in {folder} at depth {depth}; the same command goes on from there."
         ));
     } else if let Some(reason) = summary.not_saved_because {
-        host.note(&format!("warning: no search was saved, since {reason}."));
+        host.warn(&format!("no search was saved, since {reason}."));
     }
 }

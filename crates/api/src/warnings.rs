@@ -36,7 +36,7 @@ impl<'a> WarningWatch<'a> {
     }
 
     fn tell(&self, warnings: &[String]) {
-        warnings.iter().for_each(|warning| self.host.note(&format!("warning: {warning}")));
+        warnings.iter().for_each(|warning| self.host.warn(warning));
     }
 
     fn tell_new(&self) {

@@ -27,12 +27,6 @@ pub enum Proved {
     EveryN { variant: Box<Variant>, optimum: Recurrence },
 }
 
-impl Proved {
-    pub fn one_size(self) -> Option<Proof> {
-        if let Self::OneSize(proof) = self { Some(proof) } else { None }
-    }
-}
-
 #[derive(Debug)]
 pub struct Proof {
     pub puzzle: Puzzle,

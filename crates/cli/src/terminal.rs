@@ -182,8 +182,8 @@ impl Host for Terminal {
         Ok(Box::new(io::stdin().lock()))
     }
 
-    fn check_target(&self, path: &Path, inputs: &[&Path]) -> Result<(), Error> {
-        files::check_target(path, inputs)
+    fn check_target(&self, path: &Path, taken: &[PathBuf]) -> Result<(), Error> {
+        files::check_target(path, taken)
     }
 
     fn create_file(&self, path: &Path) -> io::Result<Box<dyn DraftFile>> {

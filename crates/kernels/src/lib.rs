@@ -1,4 +1,4 @@
-//! The two fast searches over a move table, on up to eight pegs: `fold` and `sweep`.
+//! The two fast searches over a table of prices, on up to eight pegs: `fold` and `sweep`.
 //!
 //! A *placement* gives each of some disks a peg. Both searches split the disks into the `k` smallest
 //! and the rest. One placement of the large disks is a *tile*, inside which the small disks move as

@@ -135,8 +135,8 @@ impl Host for Call {
         Arc::clone(&self.interrupt)
     }
 
-    fn note(&self, line: &str) {
-        locked(&self.warnings).extend(line.strip_prefix("warning: ").map(String::from));
+    fn warn(&self, warning: &str) {
+        locked(&self.warnings).push(warning.into());
     }
 
     fn begin_search(&self, _: SearchStart) -> Result<Option<Observer>, Error> {
@@ -154,8 +154,8 @@ impl Host for Call {
         files::entries_of(folder)
     }
 
-    fn check_target(&self, path: &Path, inputs: &[&Path]) -> Result<(), Error> {
-        files::check_target(path, inputs)
+    fn check_target(&self, path: &Path, taken: &[PathBuf]) -> Result<(), Error> {
+        files::check_target(path, taken)
     }
 
     fn create_file(&self, path: &Path) -> io::Result<Box<dyn DraftFile>> {

@@ -46,12 +46,19 @@ pub fn under(path: &Path) -> Vec<PathBuf> {
     files.collect()
 }
 
-/// Fails if `path` cannot be written, or is one of the `inputs`.
-pub fn check_target(path: &Path, inputs: &[&Path]) -> Result<(), Error> {
-    let target = path.canonicalize().ok();
-    let is_input =
-        target.is_some() && inputs.iter().any(|input| input.canonicalize().ok() == target);
-    if is_input || path.exists() && !path.is_file() {
+/// The same path for every way of naming one file, which need not exist yet.
+fn identity(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    path.canonicalize()
+        .ok()
+        .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+}
+
+/// Fails if `path` cannot be written, or is one of those that are `taken`.
+pub fn check_target(path: &Path, taken: &[PathBuf]) -> Result<(), Error> {
+    let target = identity(path);
+    let is_taken = target.is_some() && taken.iter().any(|other| identity(other) == target);
+    if is_taken || path.exists() && !path.is_file() {
         let path = path.display();
         return Err(Error::Request(format!(
             "the output cannot take the place of {path}; choose another name"

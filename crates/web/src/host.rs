@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -76,7 +76,7 @@ impl Host for Browser {
         })))
     }
 
-    fn check_target(&self, _: &Path, _: &[&Path]) -> Result<(), Error> {
+    fn check_target(&self, _: &Path, _: &[PathBuf]) -> Result<(), Error> {
         Ok(())
     }
 

@@ -66,9 +66,15 @@ fn each_as_text<S: Serializer>(layers: &[u128], to: S) -> Result<S::Ok, S::Error
 }
 
 pub fn explore(request: &ExploreRequest, host: &dyn Host) -> Result<ExploreReport, Error> {
-    let puzzle = request.puzzle.puzzle(host.loader())?;
+    if request.limit.is_some() && !request.farthest {
+        return Err(Error::needs(host.spelling(), "limit", "farthest"));
+    }
+    let variant = request.puzzle.variant(host.loader())?;
+    let puzzle = variant.puzzle(request.puzzle.disks)?;
+    let mut inputs = variant.sources().to_vec();
+    inputs.extend(request.search.long_run.cluster.as_ref().map(|cluster| cluster.hosts.clone()));
+    host::check_outputs(host, &request.svg, &inputs)?;
     if let Some(path) = &request.svg {
-        host.check_target(path, &[request.puzzle.variant.name()])?;
         host::warn_unless_named_svg(host, path);
     }
     let task = format!("{}, from {}.", sentences::board(&puzzle), puzzle.describe_start());
@@ -83,7 +89,7 @@ pub fn explore(request: &ExploreRequest, host: &dyn Host) -> Result<ExploreRepor
     let farthest =
         is_wanted.then(|| session.solver(&puzzle).farthest(&explored, most)).transpose()?;
     if let Some(Err(reason)) = farthest {
-        host.note(&format!("The farthest positions are not listed, since {reason}."));
+        host.warn(&format!("the farthest positions are not listed, since {reason}"));
     }
     let farthest = request.farthest.then(|| {
         Some(

@@ -290,7 +290,9 @@ impl TermReport {
         let disks = self.disks;
         if self.status == Status::UpperBound && self.conclusion == Conclusion::Yes {
             let prove = host.spelling().field("prove");
-            host.note(&format!("warning: the term for n = {disks} is only an upper bound; `{prove}` searches further"));
+            host.warn(&format!(
+                "the term for n = {disks} is only an upper bound; `{prove}` searches further"
+            ));
         }
         if let (Status::Undecided, Some(bound)) = (self.status, &self.lower_bound)
             && bound != "0"

@@ -96,6 +96,9 @@ impl ShowReport {
 }
 
 pub fn show(request: &ShowRequest, host: &dyn Host) -> Result<ShowReport, Error> {
+    if request.position.is_some() && request.excerpt.is_some() {
+        return Err(Error::conflict(host.spelling(), "position", "moves"));
+    }
     let resources = Resources::new(&request.limits, host)?;
     let budget = resources.budget();
     let mut variant = request.puzzle.variant(host.loader())?;
@@ -104,10 +107,7 @@ pub fn show(request: &ShowRequest, host: &dyn Host) -> Result<ShowReport, Error>
     }
     let puzzle = variant.puzzle(request.puzzle.disks)?;
     let scene = Scene::new(&puzzle)?;
-    for path in request.svg.iter().chain(&request.html) {
-        host.check_target(path, &[request.puzzle.variant.name()])?;
-    }
-
+    host::check_outputs(host, request.svg.iter().chain(&request.html), variant.sources())?;
     if let Some(path) = &request.svg {
         host::warn_unless_named_svg(host, path);
     }

@@ -176,6 +176,12 @@ impl<'a> Family<'a> {
         Ok(Self { request: self.request, loader: self.loader, file, pegs })
     }
 
+    /// The files that it is read from.
+    pub(crate) fn sources(&self) -> Vec<PathBuf> {
+        // Growing pegs may give no variant at this size, which is reported where the size is used.
+        self.variant_or_default(None).as_ref().unwrap_or(&self.file).sources().to_vec()
+    }
+
     pub(crate) fn loader(&self) -> &'a Loader {
         self.loader
     }

@@ -43,10 +43,8 @@ pub(crate) struct Args {
 
 fn optimum_range(text: &str) -> Result<RangeInclusive<u128>, String> {
     let (least, most) = values::move_range(text)?;
-    // Costs are counted in millionths.
-    let least = u128::try_from(least).ok().filter(|least| *least <= u128::MAX / 1_000_000);
-    let most = most.and_then(|most| most.try_into().ok()).unwrap_or(u128::MAX);
-    Ok(least.ok_or("the range must begin below 10^32")?..=most)
+    let capped = |cost| u128::try_from(cost).unwrap_or(u128::MAX);
+    Ok(capped(least)..=most.map_or(u128::MAX, capped))
 }
 
 pub(crate) fn run(args: Args, terminal: &Terminal) -> Result<Conclusion, Error> {

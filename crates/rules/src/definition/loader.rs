@@ -174,10 +174,13 @@ impl Loader {
             let reason = format!("these files form a cycle: {names} -> {}", whole.name());
             return Err(Problem::Contradictory(reason).into());
         }
+        let source = if let Origin::File(path) = &origin { Some(path.clone()) } else { None };
         chain.push(Link { origin, name: whole.name().into() });
         CHAIN.check(chain.len())?;
         let stem = Path::new(whole.name()).file_stem().unwrap_or_default().to_string_lossy();
-        self.read(&whole, &stem, chain)
+        let mut variant = self.read(&whole, &stem, chain)?;
+        variant.sources.extend(source);
+        Ok(variant)
     }
 
     fn is_same(&self, a: &Origin, b: &Origin) -> bool {

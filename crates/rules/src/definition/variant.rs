@@ -1,5 +1,6 @@
 //! A variant, and the changes that a request may make to one.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use hanoi_model::Peg;
@@ -28,6 +29,8 @@ pub struct Variant {
     pub(crate) is_blank: bool,
     pub(crate) script_library: ScriptLibrary,
     pub(crate) script_log: Arc<ScriptLog>,
+    /// The files that it was read from, those of positions included.
+    pub(super) sources: Vec<PathBuf>,
     /// For a position that is given as `@file`.
     files: Arc<dyn Files>,
     spelling: &'static dyn Spelling,
@@ -53,6 +56,7 @@ impl Variant {
             is_blank: false,
             script_library,
             script_log: Arc::default(),
+            sources: Vec::new(),
             files,
             spelling,
         }
@@ -139,6 +143,7 @@ impl Variant {
         for position in positions {
             let alternatives = self.position_field("goal", position.as_ref())?.alternatives()?;
             self.goals.positions.extend(alternatives);
+            self.add_source(position.as_ref());
         }
         Ok(self)
     }
@@ -172,6 +177,15 @@ impl Variant {
         PositionSpec::from_field(span, &self.naming, self.pegs, &*self.files)
     }
 
+    fn add_source(&mut self, position: &str) {
+        self.sources.extend(position.strip_prefix('@').map(PathBuf::from));
+    }
+
+    /// The files that it was read from, which no output may take the place of.
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.sources
+    }
+
     /// Adds the rules of one file or request. If there are then too many, the error is at `span`.
     pub(super) fn add_rules(&mut self, rules: Vec<RuleEntry>, span: &Span) -> Result<(), Error> {
         self.rules.retain(|old| !rules.iter().any(|new| new.replaces && new.kind == old.kind));
@@ -191,6 +205,7 @@ impl Variant {
     /// Another start, given in the request's field `field`, which errors about it then name.
     pub fn with_start_from(mut self, field: &str, position: &str) -> Result<Variant, Error> {
         self.start = Some(self.position_field(field, position)?);
+        self.add_source(position);
         Ok(self)
     }
 

@@ -20,6 +20,7 @@ pub(super) struct Mark {
     group: String,
     name: String,
     disks: Option<u32>,
+    is_run: bool,
     verdict: Verdict,
     passes: bool,
     /// Whether it is a run that crashed or was stopped.
@@ -41,6 +42,7 @@ impl Mark {
                     .map_or_else(|| list.label(), |disks| format!("n = {disks}")),
             ),
             disks: list.disks,
+            is_run: list.run.is_some() && list.disks.is_some(),
             verdict: list.verdict,
             passes,
             is_cut_short: list.run.is_some_and(|ending| ending != RunEnding::Ok),
@@ -51,7 +53,7 @@ impl Mark {
 }
 
 fn groups(marks: &[Mark]) -> impl Iterator<Item = &[Mark]> {
-    marks.chunk_by(|a, b| a.group == b.group && (a.disks < b.disks || !a.name.starts_with("n = ")))
+    marks.chunk_by(|a, b| a.group == b.group && (a.disks < b.disks || !a.is_run))
 }
 
 fn points(marks: &[Mark]) -> f64 {

@@ -163,7 +163,6 @@ impl<'a> Check<'a> {
             disk_order: request.disk_order,
             is_strict: request.strict,
         };
-        let variant = request.family.variant.name();
         let family = Family::new(&request.family, loader)?;
         let has_many_sizes =
             request.family.disks.as_ref().is_some_and(|sizes| sizes.start() < sizes.end());
@@ -186,18 +185,9 @@ impl<'a> Check<'a> {
                 "`{html}` shows one list; give one file and one `{disks}`"
             )));
         }
-        let mut taken: Vec<&Path> = files.iter().map(AsRef::as_ref).chain([variant]).collect();
         let outputs = [&request.html, &request.junit, &request.gradescope, &request.gradebook];
-        for path in outputs.into_iter().flatten() {
-            if taken.contains(&path.as_path()) {
-                return Err(Error::Request(format!(
-                    "the output cannot take the place of {}; choose another name",
-                    path.display()
-                )));
-            }
-            host.check_target(path, &taken)?;
-            taken.push(path);
-        }
+        let inputs = [&files, &family.sources()[..]].concat();
+        host::check_outputs(host, outputs.into_iter().flatten(), &inputs)?;
         let resources = Resources::new(&request.limits, host)?;
         let settings = GradingSettings {
             hints,

@@ -66,7 +66,7 @@ impl CheckRequest {
         };
         let is_list = |name: &mut PathBuf| {
             let is_file = host.is_plain_file(name);
-            // Before other lists, a file with no keys has always been the classic puzzle.
+            // Before other lists, a file that loads as a variant is taken as one, even with no keys.
             (is_file || *name == *UNNAMED || host.entries_of(name).is_some())
                 && !host.loader().is_meant_as_variant(name, is_file)
                 && (paths.is_empty() || host.loader().load(name).is_err())

@@ -53,7 +53,8 @@ pub struct ExportReport {
 }
 
 pub fn export(request: &ExportRequest, host: &dyn Host) -> Result<ExportReport, Error> {
-    let puzzle = request.puzzle.puzzle(host.loader())?;
+    let variant = request.puzzle.variant(host.loader())?;
+    let puzzle = variant.puzzle(request.puzzle.disks)?;
     check_structure(&puzzle)?;
     let watch = sentences::restate(host, &puzzle);
     let objects = Objects::new(&puzzle);
@@ -71,9 +72,7 @@ pub fn export(request: &ExportRequest, host: &dyn Host) -> Result<ExportReport, 
         host.create_folder(folder).map_err(|error| Error::cannot_write(folder, &error))?;
         let files = [("domain.pddl", &report.domain), ("problem.pddl", &report.problem)];
         let files = files.map(|(name, text)| (folder.join(name), text));
-        for (path, _) in &files {
-            host.check_target(path, &[request.puzzle.variant.name()])?;
-        }
+        host::check_outputs(host, files.iter().map(|(path, _)| path), variant.sources())?;
         files.iter().try_for_each(|(path, text)| host::save(host, path, text))?;
     }
     if task.moves.scale > 1 {

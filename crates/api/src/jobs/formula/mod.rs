@@ -15,7 +15,7 @@ use serde::Deserialize;
 
 use crate::request::puzzle::Family;
 use crate::session::{Session, Subject};
-use crate::{Error, FamilyRequest, Host, Limits, SearchRequest, sentences};
+use crate::{Error, FamilyRequest, Host, Limits, SearchRequest, host, sentences};
 
 /// Where every size is cheap, a guess rests on the terms up to here.
 const LAST_CHEAP_SIZE: u32 = 100;
@@ -37,9 +37,7 @@ pub fn formula(request: &FormulaRequest, host: &dyn Host) -> Result<FormulaRepor
     let variant = family.variant(1)?;
     let shown = variant.listed_disks()?.or(variant.default_disks()).unwrap_or(3);
     let watch = sentences::restate_family(host, &family, shown, None)?;
-    if let Some(path) = &request.certificate {
-        host.check_target(path, &[request.family.variant.name()])?;
-    }
+    host::check_outputs(host, &request.certificate, variant.sources())?;
     let search = SearchRequest { limits: request.limits.clone(), ..SearchRequest::default() };
     let session =
         Session::open(host, &search, Subject::Terms { family: &family, first: shown }, Vec::new())?;

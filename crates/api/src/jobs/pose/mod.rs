@@ -24,6 +24,8 @@ use crate::{Conclusion, Error, Host, sentences};
 pub const MAX_PROBLEMS: u32 = 100_000;
 /// Each problem holds two positions, and a great many disks would fill the memory.
 const MAX_DISKS: usize = 1000;
+/// Costs are counted in millionths.
+const MAX_LEAST_LENGTH: u128 = u128::MAX / 1_000_000;
 
 pub fn pose(request: &PoseRequest, host: &dyn Host) -> Result<PoseReport, Error> {
     let resources = Resources::new(&request.limits, host)?;
@@ -31,6 +33,10 @@ pub fn pose(request: &PoseRequest, host: &dyn Host) -> Result<PoseReport, Error>
     let puzzle = variant.puzzle(request.puzzle.disks)?;
     if !(1..=MAX_PROBLEMS).contains(&request.problems) {
         return Err(Error::Input(problem::out_of_range("problems", 1, MAX_PROBLEMS.into()).into()));
+    }
+    if request.length.as_ref().is_some_and(|range| *range.start() > MAX_LEAST_LENGTH) {
+        let length = host.spelling().field("length");
+        return Err(Error::Request(format!("`{length}` must begin below 10^32")));
     }
     if puzzle.board().disks().all().len() > MAX_DISKS {
         return Err(Error::Request(format!("`pose` takes up to {MAX_DISKS} disks")));

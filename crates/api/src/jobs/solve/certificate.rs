@@ -31,15 +31,13 @@ fn refusal(error: CertificateError, path: &Path) -> Error {
 }
 
 impl<'a> PendingCertificate<'a> {
-    /// Fails before any search if the certificate would be too large, or has nowhere to go.
+    /// Fails before any search if the certificate would be too large.
     pub(super) fn new(
         host: &'a dyn Host,
         puzzle: &Puzzle,
         solver: &Solver,
         path: &'a Path,
-        variant: &Path,
     ) -> Result<Self, Error> {
-        host.check_target(path, &[variant])?;
         let certifier = Certifier::new(puzzle, solver).map_err(|error| refusal(error, path))?;
         Ok(Self { host, certifier, path })
     }

@@ -22,7 +22,8 @@ use serde::Deserialize;
 
 use crate::session::{Session, Subject};
 use crate::{
-    Conclusion, Error, Excerpt, Host, Moves, PuzzleRequest, SearchRequest, Status, Text, sentences,
+    Conclusion, Error, Excerpt, Host, Moves, PuzzleRequest, SearchRequest, Status, Text, host,
+    sentences,
 };
 
 /// A job that has reached its limit should not go on to write for long.
@@ -62,6 +63,7 @@ pub fn solve(request: &SolveRequest, host: &dyn Host) -> Result<SolveReport, Err
     request.check_combination(host.spelling())?;
     let variant = request.puzzle.variant(host.loader())?;
     let (puzzle, waypoint) = request.puzzle_and_waypoint(&variant)?;
+    host::check_outputs(host, &request.certificate, variant.sources())?;
     let watch = sentences::restate(host, &puzzle);
     let session = Session::open(
         host,
@@ -110,8 +112,7 @@ fn one_solution(
 ) -> Result<SolveReport, Error> {
     let budget = session.budget().clone();
     let solver = request.solver(&session, &puzzle);
-    let variant = request.puzzle.variant.name();
-    let begin = |path| PendingCertificate::new(host, &puzzle, &solver, path, variant);
+    let begin = |path| PendingCertificate::new(host, &puzzle, &solver, path);
     let certificate = request.certificate.as_deref().map(begin).transpose()?;
     let via = waypoint.map(|waypoint| ViaAnswer::find(&solver, &waypoint)).transpose()?;
     let on_optimal_path = via.as_ref().and_then(ViaAnswer::is_on_optimal_path);
@@ -181,8 +182,7 @@ impl SolveRequest {
             (_, _, true) if self.search.long_run.cluster.is_some() => ("certificate", "hosts"),
             _ => return Ok(()),
         };
-        let [first, second] = [first, second].map(|name| spelling.field(name));
-        Err(Error::Request(format!("`{first}` cannot be used with `{second}`")))
+        Err(Error::conflict(spelling, first, second))
     }
 
     fn puzzle_and_waypoint(&self, variant: &Variant) -> Result<(Puzzle, Option<Goal>), Error> {

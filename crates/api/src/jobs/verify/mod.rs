@@ -58,6 +58,7 @@ pub fn verify(
     let family = Family::new(&request.family, host.loader())?;
     // Each claim comes with its entry in the file, if it is from there.
     let mut claims: Vec<_> = request.claims(host)?.into_iter().map(|claim| (claim, None)).collect();
+    request.check_combination(!claims.is_empty(), spelling)?;
     if claims.is_empty() {
         for entry in family.file.claims() {
             claims.push((Claim::of_file(entry, spelling)?, Some(entry)));
@@ -122,6 +123,24 @@ fn no_claims(variant: &str, spelling: &dyn Spelling) -> Error {
 }
 
 impl VerifyRequest {
+    /// A field that would be ignored is refused, since the verdict would answer another question.
+    fn check_combination(&self, has_claim: bool, spelling: &dyn Spelling) -> Result<(), Error> {
+        if self.function.is_some() && self.recurrence.is_none() {
+            return Err(Error::needs(spelling, "function", "recurrence"));
+        }
+        if self.first.is_some() && self.b_file.is_some() {
+            return Err(Error::conflict(spelling, "first", "b_file"));
+        }
+        let field = match (has_claim, self.first, self.measure) {
+            (true, ..) | (_, None, Measure::Optimum) => return Ok(()),
+            (_, Some(_), _) => spelling.field("first"),
+            _ => spelling.field("measure"),
+        };
+        Err(Error::Request(format!(
+            "`{field}` needs a claim beside it; those in a file have their own"
+        )))
+    }
+
     fn claims(&self, host: &dyn Host) -> Result<Vec<Claim>, Error> {
         let spelling = host.spelling();
         let span = |field, text: &String| Span::new(spelling.field(field), text);
