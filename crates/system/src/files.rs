@@ -69,7 +69,7 @@ pub fn check_target(path: &Path, taken: &[PathBuf]) -> Result<(), Error> {
 
 /// Until a file is whole and synced it has another name, so that a failure leaves the old one.
 pub fn create(path: &Path) -> io::Result<Box<dyn DraftFile>> {
-    let mut builder = tempfile::Builder::new();
+    let builder = &mut tempfile::Builder::new();
     // As for any new file, the umask decides; the default would be private.
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
