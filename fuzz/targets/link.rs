@@ -21,9 +21,7 @@ libfuzzer_sys::fuzz_target!(|fragment: &[u8]| {
         }
         Some("solve") => ("solution", json!({ "puzzle": puzzle, "search": search })),
         Some("study") => match part("claim") {
-            Some(claim) => {
-                ("claim", json!({ "family": family, "search": search, "claim": claim }))
-            }
+            Some(claim) => ("claim", json!({ "family": family, "search": search, "claim": claim })),
             None => (
                 "formula",
                 json!({ "family": family, "limits": limits, "latex": true, "strategy": true }),
