@@ -233,8 +233,13 @@ proptest! {
     }
 }
 
+/// Each rule leaves one size stuck. The others take 2^n - 1 moves.
 #[test]
-fn a_size_without_a_solution_is_named_before_the_terms() {
-    let run = hanoi(r#"formula --rule '{ kind = "script", allow = "n > 1" }'"#);
-    assert_eq!(run.lines()[1], "  no solution at       n = 1");
+fn a_size_without_a_solution_is_named_and_a_guess_begins_after_it() {
+    let formula = |stuck| {
+        hanoi(&format!(r#"formula --rule '{{ kind = "script", allow = "n != {stuck}" }}'"#))
+    };
+    let run = formula(1).expect(4).says("2^n - 1").says("fits the 99 terms");
+    assert_eq!(run.lines()[..2], ["guessed, not proved", "  no solution at       n = 1"]);
+    formula(3).expect(4).says("no solution at       n = 3").says("No recurrence was tried");
 }

@@ -140,23 +140,29 @@ fn guessed(
         known_terms(request, family, session)?;
     let (count, next_size) = (counted(terms.len(), "term"), terms.len() + 1);
     let mut reason = no_proof.to_string();
-    let values = terms
-        .iter()
-        .cloned()
-        .collect::<Option<Vec<_>>>()
-        .filter(|_| frame_stewart_theorem.is_none());
-    let (mut report, finding) = match values.and_then(|values| hanoi_claims::guess(&values)) {
-        Some(guess) => (
-            FormulaReport::new(&guess.recurrence, false, request.latex),
-            format!(
-                "This is a guess: it fits the {count} within reach, with {} to spare.",
-                guess.spare_terms
-            ),
-        ),
-        None => (
-            FormulaReport { terms, ..FormulaReport::default() },
-            format!("No linear recurrence fits the {count} within reach."),
-        ),
+    // A guess begins at the first size that has a solution.
+    let skipped = terms.iter().take_while(|term| term.is_none()).count();
+    let values: Option<Vec<_>> = terms[skipped..].iter().cloned().collect();
+    let guess =
+        values.as_deref().filter(|_| frame_stewart_theorem.is_none()).and_then(hanoi_claims::guess);
+    let (mut report, finding) = match guess {
+        Some(mut guess) => {
+            guess.recurrence.terms.splice(0..0, vec![None; skipped]);
+            let (count, spare) = (counted(terms.len() - skipped, "term"), guess.spare_terms);
+            (
+                FormulaReport::new(&guess.recurrence, false, request.latex),
+                format!(
+                    "This is a guess: it fits the {count} within reach, with {spare} to spare."
+                ),
+            )
+        }
+        None => {
+            let finding = match values {
+                Some(_) => format!("No linear recurrence fits the {count} within reach."),
+                None => "No recurrence was tried, since some sizes have no solution.".into(),
+            };
+            (FormulaReport { terms, ..FormulaReport::default() }, finding)
+        }
     };
     if let Some(theorem) = frame_stewart_theorem {
         reason += &format!(
