@@ -19,7 +19,7 @@ use std::process::Command;
 use hanoi::{Method, Registry};
 use hanoi_search::Budget;
 use hanoi_solve::Solver;
-use measure::{Bench, Usage, compare, hanoi, print, program, timed};
+use measure::{Bench, Usage, compare, hanoi, hanoi_exiting, print, program, timed};
 
 const COMPLETE: &str = "AB,BA,AC,CA,AD,DA,BC,CB,BD,DB,CD,DC";
 const ROW: &str = "AB,BA,BC,CB,CD,DC";
@@ -186,7 +186,8 @@ fn grading(bench: &Bench) {
         print(&format!("solve -n 8 --peg-names 0,1,2 --template '{template}'"), &answer);
         let moves = std::fs::read_to_string(&answer).unwrap().trim().replace('\n', separator);
         write_records(&list, &moves, separator);
-        let usage = hanoi(&format!("check classic -n 8 --jsonl answer '{}'", list.display()));
+        let usage =
+            hanoi_exiting(&format!("check classic -n 8 --jsonl answer '{}'", list.display()), 1);
         println!("10,000 answers of 8 disks as {layout}: {usage}");
     }
     let folder = scratch.join("class");

@@ -83,13 +83,21 @@ fn run(path: &Path, arguments: &[impl AsRef<str>], exit_code: i32) -> Usage {
     Usage { seconds, bytes: 1024.0 * notes.lines().last().unwrap().parse::<f64>().unwrap() }
 }
 
-pub(crate) fn program(path: &Path, arguments: &[impl AsRef<str>]) -> Usage {
-    let (usage, seconds) = timed(|| run(path, arguments, 0));
+fn best_run(path: &Path, arguments: &[impl AsRef<str>], exit_code: i32) -> Usage {
+    let (usage, seconds) = timed(|| run(path, arguments, exit_code));
     Usage { seconds, ..usage }
 }
 
+pub(crate) fn program(path: &Path, arguments: &[impl AsRef<str>]) -> Usage {
+    best_run(path, arguments, 0)
+}
+
 pub(crate) fn hanoi(arguments: &str) -> Usage {
-    program(Path::new(HANOI), &shlex::split(arguments).unwrap())
+    hanoi_exiting(arguments, 0)
+}
+
+pub(crate) fn hanoi_exiting(arguments: &str, exit_code: i32) -> Usage {
+    best_run(Path::new(HANOI), &shlex::split(arguments).unwrap(), exit_code)
 }
 
 /// Saves what `hanoi` prints.
