@@ -116,7 +116,7 @@ fn memory_limits() {
         "solve five-peg -n 22 --count --prove",
         "solve four-peg -n 22 --count-solutions",
         "solve four-peg -n 13 --all",
-        "sequence four-peg -n 11 --measure diameter",
+        "sequence magnetic -n 13 --measure diameter",
     ] {
         let shares = [32.0, 200.0].map(|limit| {
             let usage = once(&format!("{arguments} --memory-limit {limit}MiB"), 4);
