@@ -1,6 +1,6 @@
 """Times the package beside the binary, and beside Fast Downward.
 
-python python/benchmark.py target/release/hanoi
+python python/benchmark/speed.py target/release/hanoi
 """
 
 import subprocess
@@ -13,7 +13,7 @@ from typing import Callable
 
 import hanoi_lab as hl
 
-sys.path.append(str(Path(__file__).parent / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from fast_downward import optimal_plan
 
 
