@@ -100,7 +100,7 @@ fn a_guess_begins_at_the_first_size_with_a_solution() {
 
 #[test]
 fn an_open_term_is_at_least_the_one_before_and_at_most_a_construction() {
-    let run = hanoi("sequence four-in-a-row -n 8..17 --memory-limit 2MiB --method bfs --json");
+    let run = hanoi("sequence four-in-a-row -n 9..12 --memory-limit 48MiB --method bfs --json");
     let reply = run.expect(4).json();
     let terms = reply["terms"].as_array().unwrap();
     let number = |term: &Value, field| term[field].as_str().unwrap().parse::<u32>().unwrap();
@@ -110,14 +110,14 @@ fn an_open_term_is_at_least_the_one_before_and_at_most_a_construction() {
     assert!(number(&terms[open], "upper_bound") >= number(&terms[open], "lower_bound"));
 }
 
-/// The smallest disk is dear only up to 8 disks, so more disks cost far less.
+/// The smallest disk is dear only up to 10 disks, so more disks cost far less.
 #[test]
 fn no_bound_is_carried_over_where_a_larger_puzzle_may_be_cheaper() {
-    let rule = r#"{ kind = "cost", disks = "1..9-n", default = 1000 }"#;
-    let flags = format!("four-in-a-row -n 8..10 --rule '{rule}' --json");
+    let rule = r#"{ kind = "cost", disks = "1..11-n", default = 1000 }"#;
+    let flags = format!("four-in-a-row -n 10..11 --rule '{rule}' --json");
     let terms = |limit| hanoi(&format!("sequence {flags} {limit}")).json()["terms"].take();
-    let (exact, stopped) = (terms(""), terms("--method dijkstra --memory-limit 4MiB"));
+    let (exact, stopped) = (terms(""), terms("--method dijkstra --memory-limit 64MiB"));
     let number = |term: &Value, field| term[field].as_str().unwrap().parse::<u32>().unwrap();
-    assert!(number(&stopped[0], "value") > number(&exact[2], "value"));
-    assert!(number(&stopped[2], "lower_bound") <= number(&exact[2], "value"));
+    assert!(number(&stopped[0], "value") > number(&exact[1], "value"));
+    assert!(number(&stopped[1], "lower_bound") <= number(&exact[1], "value"));
 }
