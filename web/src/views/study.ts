@@ -104,5 +104,6 @@ export class StudyView implements View {
     byId("claim-result").replaceChildren();
     if (!claim) return this.claimWork.drop();
     const reply = await this.claimWork.run("claim", { family: this.family, search: { limits: USUAL_LIMITS }, claim });
-    if (reply) byId("claim-result").append(verdict(reply.lines, reply.holds));}
+    if (reply) byId("claim-result").append(verdict(reply.lines, reply.holds));
+  }
 }

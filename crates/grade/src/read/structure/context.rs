@@ -131,11 +131,7 @@ impl Tokens<'_> {
     /// Whether the word `at` is about the number that a prompt asks for, as in `Disks (e.g. 3):`, and so not about a move.
     fn suggests_number(&self, at: usize) -> bool {
         let mut after = self.all[at + 1..].iter().filter(|token| !token.is_sign(","));
-        let asks = || {
-            self.all[..at]
-                .iter()
-                .any(|token| token.is(Word::Disks) || token.cue == Some(Cue::Prompt))
-        };
+        let asks = || self.all[..at].iter().any(Token::asks_for_disks);
         after.next().is_some_and(|token| token.number().is_some())
             && after
                 .next()

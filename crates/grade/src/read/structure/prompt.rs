@@ -13,7 +13,7 @@ pub(super) fn drop_suggestion(text: &str, tokens: &mut Vec<Token>) {
     let is_open = |token: &Token| token.kind == Kind::Open;
     let Some(open) = tokens.iter().take(MAX_QUESTION_TOKENS).position(is_open) else { return };
     let question = &tokens[..open];
-    if !question.iter().any(|token| token.is(Word::Disks) || token.cue == Some(Cue::Prompt)) {
+    if !question.iter().any(Token::asks_for_disks) {
         return;
     }
     let Some(length) = tokens[open..].iter().position(|token| token.kind == Kind::Close) else {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::context::{Match, Tokens};
 use super::fields::{Field, Label, Noun, add_leading, add_trailing, fields_in};
-use super::item::{Cue, Layout, Parts, RowKind, Value};
+use super::item::{Layout, Parts, RowKind, Value};
 use super::tokens::{Kind, Token};
 use super::vocabulary::Word;
 
@@ -224,10 +224,10 @@ pub(super) fn rows(line: Tokens, fields: &[Field], is_cut: bool) -> Vec<Match> {
 /// The fields after a prompt such as `How many disks (1-9)?` or a count such as `7 moves:`.
 fn after_prompt<'a>(line: Tokens, fields: &'a [Field]) -> &'a [Field] {
     let ends_prompt = |at: &usize| {
-        let asks = |token: &Token| token.is(Word::Disks) || token.cue == Some(Cue::Prompt);
         line.all[*at].is_sign("?")
             || line.all[*at].is_sign(":")
-                && (line.all[..*at].iter().any(asks) || *at > 1 && line.all[*at - 1].is(Word::Verb))
+                && (line.all[..*at].iter().any(Token::asks_for_disks)
+                    || *at > 1 && line.all[*at - 1].is(Word::Verb))
     };
     let end = (0..line.all.len().min(MAX_PROMPT_TOKENS)).rfind(ends_prompt);
     end.map_or(fields, |end| fields_in(fields, &(end..line.all.len())))
