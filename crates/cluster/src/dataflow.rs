@@ -21,13 +21,14 @@ use timely::execute::execute_from;
 use timely::worker::Worker;
 
 use crate::hosts::{ClusterError, Hosts};
-use crate::link::{Link, LinkStatus};
+use crate::link::{Link, LinkStatus, ReadFailure};
 
 /// An idle worker wakes this often, to send heartbeats and to look for lost peers.
 const TICK: Duration = Duration::from_millis(50);
 /// A peer sends this many heartbeats in the time that it may be silent.
 const HEARTBEATS: u32 = 8;
-/// A closed socket counts as a fault only after this long, since a goodbye may still be on its way.
+/// A closed socket counts as a fault only after this long. Its last messages arrive meanwhile, and
+/// every process sees it close before any other ends because of it.
 const GRACE: Duration = Duration::from_millis(200);
 /// Sending the last messages takes longer than this only if the peer is gone.
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
@@ -140,6 +141,7 @@ impl Router {
             });
         });
         let mut has_left = vec![false; self.deliveries.len()];
+        let mut was_told_goodbye = has_left.clone();
         let mut last_heartbeat = Instant::now();
         let mut is_ending = false;
         while !is_ending {
@@ -153,7 +155,10 @@ impl Router {
             }
             for item in self.outgoing.try_iter() {
                 match item {
-                    Some(envelope) => input.send(envelope),
+                    Some(envelope) => {
+                        was_told_goodbye[envelope.to] |= matches!(envelope.body, Body::Goodbye);
+                        input.send(envelope);
+                    }
                     None => is_ending = true,
                 }
                 has_sent = true;
@@ -170,6 +175,13 @@ impl Router {
                     _ = self.deliveries[from].send(body);
                 }
             }
+            // A peer that has been told goodbye may close its socket, and that stands for its own
+            // goodbye. Timely never delivers one that it reads together with the end of the stream.
+            for (process, _) in self.failed_links() {
+                if was_told_goodbye[process] && !std::mem::replace(&mut has_left[process], true) {
+                    _ = self.deliveries[process].send(Body::Goodbye);
+                }
+            }
             if let Some(fault) = self.lost_peer(&has_left) {
                 _ = self.fault.set(fault);
                 is_ending = true;
@@ -177,17 +189,21 @@ impl Router {
         }
     }
 
-    /// Finds the first peer whose socket has failed although it has not said goodbye.
+    fn failed_links(&self) -> impl Iterator<Item = (usize, &ReadFailure)> {
+        let links = self.hosts.others().zip(&self.links);
+        links.filter_map(|(process, link)| Some((process, link.read_failure.get()?)))
+    }
+
+    /// Finds the peer whose socket failed first, of those that have not said goodbye.
     fn lost_peer(&self, has_left: &[bool]) -> Option<ClusterError> {
-        self.hosts.others().zip(&self.links).find_map(|(process, link)| {
-            let failure = link.read_failure.get()?;
-            if has_left[process] || failure.at.elapsed() <= GRACE {
-                None
-            } else if failure.is_timeout {
-                Some(ClusterError::Silent(self.hosts.peer(process), self.hosts.timeout))
-            } else {
-                Some(ClusterError::Lost(self.hosts.peer(process)))
-            }
-        })
+        let lost = self.failed_links().filter(|(process, _)| !has_left[*process]);
+        let (process, failure) = lost.min_by_key(|(_, failure)| failure.at)?;
+        let peer = self.hosts.peer(process);
+        let fault = if failure.is_timeout {
+            ClusterError::Silent(peer, self.hosts.timeout)
+        } else {
+            ClusterError::Lost(peer)
+        };
+        (failure.at.elapsed() > GRACE).then_some(fault)
     }
 }

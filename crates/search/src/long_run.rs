@@ -19,6 +19,8 @@ pub trait Cluster: Send + Sync {
     fn size(&self) -> usize;
     /// Sends each other process its message, and gives what each has sent. `None` if one is lost.
     fn exchange(&self, messages: Vec<Vec<u8>>) -> Option<Vec<Vec<u8>>>;
+    /// Whether a process is lost while this one still takes part. What it does after it has left,
+    /// such as printing the solution, needs no other process.
     fn is_broken(&self) -> bool;
 }
 
