@@ -98,6 +98,18 @@ fn a_guess_begins_at_the_first_size_with_a_solution() {
         .says("fits 7 terms");
 }
 
+/// Up to 8 disks take 2^n - 1 moves, and the rule leaves 9 stuck.
+#[test]
+fn no_guess_contradicts_a_size_without_a_solution() {
+    let sequence = r#"sequence --guess --json --rule '{ kind = "script", allow = "n < 9" }'"#;
+    assert_eq!(
+        hanoi(&format!("{sequence} -n 1..8")).json()["guess"],
+        "a(1) = 1; a(n) = 2*a(n-1) + 1"
+    );
+    let run = hanoi(&format!("{sequence} -n 1..9")).says("some sizes have no solution");
+    assert!(run.json()["guess"].is_null());
+}
+
 #[test]
 fn an_open_term_is_at_least_the_one_before_and_at_most_a_construction() {
     let run = hanoi("sequence four-in-a-row -n 9..12 --memory-limit 48MiB --method bfs --json");

@@ -23,7 +23,7 @@ pub use for_all::{NoProof, Theorem, prove};
 pub use hanoi_model::Number;
 pub use hints::Hint;
 pub use measure::Measure;
-pub use recurrence::{Forms, Guess, Notation, guess};
+pub use recurrence::{Forms, Guess, NoGuess, Notation, guess};
 pub use relation::{Relation, Verdict};
 pub use series::{Series, VariantAt};
 pub use strategy::Strategy;

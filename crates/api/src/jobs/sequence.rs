@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use hanoi_claims::{Forms, Measure, Measurement, Notation, Number, Term, UndecidedReason};
+use hanoi_claims::{
+    Forms, Guess, Measure, Measurement, NoGuess, Notation, Number, Term, UndecidedReason,
+};
 use hanoi_rules::words::counted;
 use hanoi_search::StopReason;
 use hanoi_solve::Method;
@@ -100,8 +102,8 @@ pub fn sequence(
     let mut lease = session.budget().lease();
     let mut terms = Vec::new();
     let mut conclusions = BTreeSet::new();
-    // A guess rests on the proved values from the first size that has one, up to the next gap.
-    let (mut proved, mut first_proved) = (Vec::new(), first);
+    // A guess rests on the proved terms up to the first gap. One without a solution is `None`.
+    let mut proved = Vec::new();
     let mut is_b_file = true;
     let clock = host.clock();
     let mut last_time = Duration::ZERO;
@@ -139,13 +141,10 @@ pub fn sequence(
             host.note(&forecast(disks, time, last_time));
         }
         last_time = time;
+        let extends_guess = request.guess && proved.len() as u32 == disks - first;
         match term.measurement {
-            Measurement::Exact(value, _)
-                if request.guess && proved.len() as u32 == disks - first_proved =>
-            {
-                proved.push(value)
-            }
-            Measurement::Infinite(_) if disks == first_proved => first_proved += 1,
+            Measurement::Exact(value, _) if extends_guess => proved.push(Some(value)),
+            Measurement::Infinite(_) if extends_guess => proved.push(None),
             // A limit leaves a line for each later size, but a user who interrupts wants the end.
             Measurement::Open {
                 reason: UndecidedReason::Stopped(StopReason::Interrupted | StopReason::PeerLost),
@@ -166,7 +165,7 @@ pub fn sequence(
         terms,
         run,
         warnings: watch.report(),
-        guess: request.guess.then(|| guess(host, first_proved, &proved)),
+        guess: request.guess.then(|| guess(host, first, &proved)),
         conclusion: conclusions.pop_last().unwrap_or_default(),
     })
 }
@@ -221,18 +220,24 @@ fn question(
     question
 }
 
-fn guess(host: &dyn Host, first: u32, proved: &[Number]) -> Option<String> {
-    let Some(guess) = hanoi_claims::guess(proved) else {
-        let terms = counted(proved.len(), "proved term");
-        host.note(&format!("No guess: no linear recurrence fits {terms} with two to spare."));
-        return None;
-    };
-    let terms = counted(proved.len(), "term");
-    host.note(&format!(
-        "The guess fits {terms} with {} to spare. It is not proved.",
-        guess.spare_terms
-    ));
-    Some(Forms::new(&guess.recurrence, first).recurrence(Notation::Plain))
+fn guess(host: &dyn Host, first: u32, proved: &[Option<Number>]) -> Option<String> {
+    let values = proved.iter().flatten().count();
+    match hanoi_claims::guess(proved) {
+        Ok(Guess { recurrence, unsolvable_sizes, spare_terms }) => {
+            let terms = counted(values, "term");
+            host.note(&format!(
+                "The guess fits {terms} with {spare_terms} to spare. It is not proved."
+            ));
+            let forms = Forms::new(&recurrence, first + unsolvable_sizes as u32);
+            return Some(forms.recurrence(Notation::Plain));
+        }
+        Err(NoGuess::NoFit) => {
+            let terms = counted(values, "proved term");
+            host.note(&format!("No guess: no linear recurrence fits {terms} with two to spare."));
+        }
+        Err(NoGuess::Unsolvable) => host.note("No guess: some sizes have no solution."),
+    }
+    None
 }
 
 impl TermReport {

@@ -15,12 +15,32 @@ const MAX_FITTED_AFTER_SKIPPING: usize = 32;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Guess {
+    /// It begins at the first size that has a solution.
     pub recurrence: Recurrence,
+    /// The sizes before that one.
+    pub unsolvable_sizes: usize,
     pub spare_terms: usize,
 }
 
-/// Up to the first half of the terms may be irregular.
-pub fn guess(terms: &[Number]) -> Option<Guess> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoGuess {
+    NoFit,
+    /// A size without a solution follows one that has a solution, so no recurrence was tried.
+    Unsolvable,
+}
+
+/// A term is `None` for a size without a solution. Up to the first half of the values may be irregular.
+pub fn guess(terms: &[Option<Number>]) -> Result<Guess, NoGuess> {
+    let unsolvable_sizes = terms.iter().take_while(|term| term.is_none()).count();
+    let terms = terms[unsolvable_sizes..].to_vec();
+    let values: Vec<_> = terms.iter().cloned().collect::<Option<_>>().ok_or(NoGuess::Unsolvable)?;
+    let (coefficients, spare_terms) = convincing_fit(&values).ok_or(NoGuess::NoFit)?;
+    let recurrence = Recurrence { terms, coefficients }.shortened().or(Err(NoGuess::NoFit))?;
+    Ok(Guess { recurrence, unsolvable_sizes, spare_terms })
+}
+
+/// A [`fit`] to all the terms or to the later ones, with enough of them to spare.
+fn convincing_fit(terms: &[Number]) -> Option<(Vec<Number>, usize)> {
     let whole = fit(terms, MAX_FITTED_TERMS).filter(|(_, spare)| *spare >= LEAST_SPARE_TERMS);
     let after_skipping = || {
         let half = terms.len() / 2;
@@ -29,9 +49,7 @@ pub fn guess(terms: &[Number]) -> Option<Guess> {
         fits.max_by_key(|(_, spare)| *spare)
             .filter(|(_, spare)| *spare >= LEAST_SPARE_AFTER_SKIPPING)
     };
-    let (coefficients, spare_terms) = whole.or_else(after_skipping)?;
-    let terms = terms.iter().cloned().map(Some).collect();
-    Some(Guess { recurrence: Recurrence { terms, coefficients }.shortened().ok()?, spare_terms })
+    whole.or_else(after_skipping)
 }
 
 /// The coefficients that fit, and how many terms are to spare.
@@ -64,7 +82,8 @@ mod tests {
     use crate::{Forms, Notation};
 
     fn guessed(first: u32, terms: &[i64]) -> Option<String> {
-        let guess = guess(&terms.iter().map(|term| Number::from(*term)).collect::<Vec<_>>())?;
+        let terms: Vec<_> = terms.iter().map(|term| Some(Number::from(*term))).collect();
+        let guess = guess(&terms).ok()?;
         Some(Forms::new(&guess.recurrence, first).recurrence(Notation::Plain))
     }
 

@@ -10,6 +10,6 @@ mod roots;
 
 pub(crate) use fit::{shortest_recurrence, shortest_with_gaps};
 pub use forms::Forms;
-pub use guess::{Guess, guess};
+pub use guess::{Guess, NoGuess, guess};
 pub use notation::Notation;
 pub(crate) use roots::{largest_root, whole_root_near};

@@ -4,7 +4,7 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use hanoi_claims::{Measure, Measurement, NoProof, Theorem};
+use hanoi_claims::{Guess, Measure, Measurement, NoGuess, NoProof, Theorem};
 use hanoi_model::Number;
 use hanoi_rules::Variant;
 use hanoi_rules::words::counted;
@@ -140,26 +140,27 @@ fn guessed(
         known_terms(request, family, session)?;
     let (count, next_size) = (counted(terms.len(), "term"), terms.len() + 1);
     let mut reason = no_proof.to_string();
-    // A guess begins at the first size that has a solution.
-    let skipped = terms.iter().take_while(|term| term.is_none()).count();
-    let values: Option<Vec<_>> = terms[skipped..].iter().cloned().collect();
-    let guess =
-        values.as_deref().filter(|_| frame_stewart_theorem.is_none()).and_then(hanoi_claims::guess);
+    let guess = match frame_stewart_theorem {
+        None => hanoi_claims::guess(&terms),
+        Some(_) => Err(NoGuess::NoFit),
+    };
     let (mut report, finding) = match guess {
-        Some(mut guess) => {
-            guess.recurrence.terms.splice(0..0, vec![None; skipped]);
-            let (count, spare) = (counted(terms.len() - skipped, "term"), guess.spare_terms);
+        Ok(Guess { mut recurrence, unsolvable_sizes, spare_terms }) => {
+            recurrence.terms.splice(0..0, vec![None; unsolvable_sizes]);
+            let count = counted(terms.len() - unsolvable_sizes, "term");
             (
-                FormulaReport::new(&guess.recurrence, false, request.latex),
+                FormulaReport::new(&recurrence, false, request.latex),
                 format!(
-                    "This is a guess: it fits the {count} within reach, with {spare} to spare."
+                    "This is a guess: it fits the {count} within reach, with {spare_terms} to spare."
                 ),
             )
         }
-        None => {
-            let finding = match values {
-                Some(_) => format!("No linear recurrence fits the {count} within reach."),
-                None => "No recurrence was tried, since some sizes have no solution.".into(),
+        Err(no_guess) => {
+            let finding = match no_guess {
+                NoGuess::NoFit => format!("No linear recurrence fits the {count} within reach."),
+                NoGuess::Unsolvable => {
+                    "No recurrence was tried, since some sizes have no solution.".into()
+                }
             };
             (FormulaReport { terms, ..FormulaReport::default() }, finding)
         }
