@@ -86,3 +86,22 @@ fn no_output_takes_the_place_of_an_input_or_of_another_output() {
         assert_eq!(std::fs::read(files.path().join(name)).unwrap(), contents);
     }
 }
+
+#[test]
+fn flags_that_need_or_exclude_each_other_are_named() {
+    let files = folder(&[("b", b"1 1\n")]);
+    for (arguments, cause) in [
+        ("solve --via B --all", "`--via` cannot be used with `--all`"),
+        ("solve --via B --all --count", "`--via` cannot be used with `--all`"),
+        ("solve --via B --count-solutions", "or `--count-solutions`"),
+        ("solve --certificate c --all", "`--certificate` cannot be used with `--all`"),
+        ("solve --certificate c --via B", "`--certificate` cannot be used with `--via`"),
+        ("solve --certificate c --hosts h --process 0", "cannot be used with `--hosts`"),
+        ("explore --limit 3", "`--limit` needs `--farthest`"),
+        ("verify --formula n --function T", "`--function` needs `--recurrence`"),
+        ("verify --b-file b --first 2", "`--first` cannot be used with `--b-file`"),
+        ("verify classic --first 2", "`--first` needs a claim"),
+    ] {
+        hanoi_in(files.path(), arguments).expect(2).says(cause);
+    }
+}

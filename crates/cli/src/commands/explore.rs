@@ -27,7 +27,7 @@ pub(crate) struct Args {
     #[arg(long)]
     farthest: bool,
     /// With --farthest, list no more than this many [default: 100]
-    #[arg(long, value_name = "N", requires = "farthest")]
+    #[arg(long, value_name = "N")]
     limit: Option<usize>,
     /// Print one JSON object
     #[arg(long)]

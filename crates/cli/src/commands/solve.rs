@@ -27,10 +27,10 @@ pub(crate) struct Args {
     #[arg(long)]
     prove: bool,
     /// The best solution through this position, and whether that is an optimal one
-    #[arg(long, value_name = "POSITION", conflicts_with_all = ["all", "count_solutions"])]
+    #[arg(long, value_name = "POSITION")]
     via: Option<String>,
     /// Write evidence for the result, which `hanoi audit` checks. Implies --prove
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["via", "all", "hosts"])]
+    #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]

@@ -47,7 +47,7 @@ struct ClaimArgs {
     #[arg(long, value_name = "EQUATIONS", group = "statement")]
     recurrence: Option<String>,
     /// The function under test, where the recurrence defines several
-    #[arg(long, value_name = "NAME", requires = "recurrence")]
+    #[arg(long, value_name = "NAME")]
     function: Option<String>,
     /// A quotient of polynomials, such as "x/((1-x)(1-2x))"
     #[arg(long, value_name = "SERIES", allow_hyphen_values = true, group = "statement")]
@@ -56,7 +56,7 @@ struct ClaimArgs {
     #[arg(long, allow_hyphen_values = true, group = "statement")]
     terms: Option<String>,
     /// The n of the first term, or the least n that a formula is for [default: 1]
-    #[arg(long, value_name = "N", value_parser = values::disk_count, allow_negative_numbers = true, requires = "statement", conflicts_with = "b_file")]
+    #[arg(long, value_name = "N", value_parser = values::disk_count, allow_negative_numbers = true)]
     first: Option<u32>,
     /// A file of lines `n value`
     #[arg(long, value_name = "FILE", group = "statement")]

@@ -175,8 +175,13 @@ impl SolveRequest {
 
     fn check_combination(&self, spelling: &dyn Spelling) -> Result<(), Error> {
         let (first, second) = match (&self.wanted, self.via.is_some(), self.certificate.is_some()) {
-            (Wanted::All { .. }, true, _) => ("via", "all"),
-            (Wanted::CountSolutions, true, _) => ("via", "count_solutions"),
+            (Wanted::All { .. } | Wanted::CountSolutions, true, _) => {
+                let [via, all, count] =
+                    ["via", "all", "count_solutions"].map(|name| spelling.field(name));
+                return Err(Error::Request(format!(
+                    "`{via}` cannot be used with `{all}` or `{count}`"
+                )));
+            }
             (Wanted::All { .. }, _, true) => ("certificate", "all"),
             (_, true, true) => ("certificate", "via"),
             (_, _, true) if self.search.long_run.cluster.is_some() => ("certificate", "hosts"),
