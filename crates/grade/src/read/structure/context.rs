@@ -6,6 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHasher;
 
 use super::item::{Context, Cue, Item, Layout, Parts, Size};
+use super::prompt;
 use super::tokens::{Kind, Token};
 use super::vocabulary::Word;
 
@@ -113,7 +114,7 @@ impl Tokens<'_> {
             .next()
             .filter(|pair| pair[1].is_sign(":"))
             .map(|pair| &pair[0]);
-        let before = (sentence..own.start).filter(|at| !self.suggests_number(*at));
+        let before = (sentence..own.start).filter(|at| !prompt::suggests_number(self.all, *at));
         let mut sentence = before.map(|at| &self.all[at]).chain(label).chain(words_after);
         Context {
             wording: self.hash_of_words(words),
@@ -126,16 +127,6 @@ impl Tokens<'_> {
             is_in_series: moves_on_line >= 3,
             begins_list: false,
         }
-    }
-
-    /// Whether the word `at` is about the number that a prompt asks for, as in `Disks (e.g. 3):`, and so not about a move.
-    fn suggests_number(&self, at: usize) -> bool {
-        let mut after = self.all[at + 1..].iter().filter(|token| !token.is_sign(","));
-        let asks = || self.all[..at].iter().any(Token::asks_for_disks);
-        after.next().is_some_and(|token| token.number().is_some())
-            && after
-                .next()
-                .is_some_and(|end| end.kind == Kind::Close && at > 1 || end.is_sign(":?") && asks())
     }
 
     /// A hash of the verbs and the unknown words, which is 0 where there are none.

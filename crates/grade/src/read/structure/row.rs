@@ -6,11 +6,11 @@ use std::ops::Range;
 use super::context::{Match, Tokens};
 use super::fields::{Field, Label, Noun, add_leading, add_trailing, fields_in};
 use super::item::{Layout, Parts, RowKind, Value};
+use super::prompt;
 use super::tokens::{Kind, Token};
 use super::vocabulary::Word;
 
 const MAX_NUMBERS_IN_A_MOVE: usize = 4;
-const MAX_PROMPT_TOKENS: usize = 40;
 
 /// The move that some fields make, if they are one move and no more.
 fn one_move(fields: &[Field]) -> Option<(RowKind, Parts)> {
@@ -191,7 +191,8 @@ pub(super) fn tuples(line: Tokens, fields: &[Field]) -> (Vec<Match>, bool) {
 /// The moves of a line that has neither links nor tuples. `is_cut` says that the line goes on, so
 /// that its last move may be incomplete.
 pub(super) fn rows(line: Tokens, fields: &[Field], is_cut: bool) -> Vec<Match> {
-    let fields = after_prompt(line, fields);
+    let fields =
+        prompt::end(line.all).map_or(fields, |end| fields_in(fields, &(end..line.all.len())));
     let row = |fields: &[Field], start: usize| {
         let (kind, parts) = one_move(fields)?;
         let tokens = fields[0].first_token..fields.last()?.token + 1;
@@ -219,18 +220,6 @@ pub(super) fn rows(line: Tokens, fields: &[Field], is_cut: bool) -> Vec<Match> {
         }
     }
     moves
-}
-
-/// The fields after a prompt such as `How many disks (1-9)?` or a count such as `7 moves:`.
-fn after_prompt<'a>(line: Tokens, fields: &'a [Field]) -> &'a [Field] {
-    let ends_prompt = |at: &usize| {
-        line.all[*at].is_sign("?")
-            || line.all[*at].is_sign(":")
-                && (line.all[..*at].iter().any(Token::asks_for_disks)
-                    || *at > 1 && line.all[*at - 1].is(Word::Verb))
-    };
-    let end = (0..line.all.len().min(MAX_PROMPT_TOKENS)).rfind(ends_prompt);
-    end.map_or(fields, |end| fields_in(fields, &(end..line.all.len())))
 }
 
 /// Splits the fields of a line into those of each move.

@@ -42,11 +42,6 @@ impl Token {
         self.kind == Kind::Word(word)
     }
 
-    /// Whether it is a word of a prompt for the number of disks.
-    pub(super) fn asks_for_disks(&self) -> bool {
-        self.is(Word::Disks) || self.cue == Some(Cue::Prompt)
-    }
-
     pub(super) fn is_sign(&self, signs: &str) -> bool {
         matches!(self.kind, Kind::Sign(sign) if signs.contains(sign))
     }
