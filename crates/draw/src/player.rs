@@ -83,8 +83,9 @@ impl Player<'_> {
             json!({ "pegs": pegs, "reason": printable(&illegal.reason) })
         });
         let mark = annotations.marked_move.as_ref().map(|marked| {
-json!({ "number": marked.number.to_string(), "remark": printable(&marked.remark) })
-});
+            let (number, remark) = (marked.number.to_string(), printable(&marked.remark));
+            json!({ "number": number, "remark": remark })
+        });
         let total = annotations.total.clone().unwrap_or_else(|| &moves.skipped + moves.steps.len());
         let graph = graph.as_ref().and_then(inset);
         let mut kinds = Vec::new();
