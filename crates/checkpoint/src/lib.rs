@@ -236,3 +236,34 @@ impl std::fmt::Debug for Checkpoint {
         self.files.folder.fmt(f)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use hanoi_search::{LongRun, encoded};
+
+    use super::*;
+
+    #[test]
+    fn states_that_a_kill_left_beside_their_finding_are_dropped() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || {
+            let purpose = Purpose { digest: [0; 32], description: "a test".into(), processes: 1 };
+            Checkpoint::open(folder.path(), 0, purpose, None, |warning| panic!("{warning}"))
+        };
+        let killed = open().unwrap();
+        for key in [b"finished", b"underway"] {
+            assert!(killed.save(key, 1, &mut |out| out.write_all(b"tiles")));
+        }
+        assert!(killed.keep_finding(b"finished", encoded(&7u8)));
+        drop(killed);
+
+        let resumed = LongRun { cluster: None, checkpoint: Some(Arc::new(open().unwrap())) };
+        assert_eq!(resumed.recall(b"finished"), Ok(Some(7u8)));
+        assert_eq!(resumed.recall::<u8>(b"underway"), Ok(None));
+        drop(resumed);
+        let left = open().unwrap();
+        assert_eq!([b"finished", b"underway"].map(|key| left.generations(key)), [vec![], vec![1]]);
+    }
+}

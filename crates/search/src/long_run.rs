@@ -154,7 +154,12 @@ impl LongRun {
             return Err(StopReason::PeerLost);
         }
         let finding = all.swap_remove(0).1.map(|bytes| borsh::from_slice(&bytes));
-        finding.transpose().map_err(|_| StopReason::BadCheckpoint)
+        let finding = finding.transpose().map_err(|_| StopReason::BadCheckpoint)?;
+        // A run that was killed just after it kept the finding has left its states behind.
+        if let (Some(checkpoint), Some(_)) = (&self.checkpoint, &finding) {
+            checkpoint.keep_only(key, None);
+        }
+        Ok(finding)
     }
 
     /// Keeps a finding, and then drops the states that led to it.
