@@ -36,8 +36,9 @@ pub fn run(program: &Program, must_stop: &AtomicBool) -> io::Result<ProgramOutpu
     let has_printed_too_much = || is_too_long(&stdout) || is_too_long(&stderr);
     let started = Instant::now();
     let status = loop {
-        let status = child.try_wait();
+        // The time is read first, so that a delay here cannot make a finished program late.
         let is_late = started.elapsed() > program.time_limit;
+        let status = child.try_wait();
         if !matches!(status, Ok(None))
             || is_late
             || has_printed_too_much()
