@@ -14,10 +14,12 @@ use crate::support::{Run, folder, hanoi, hanoi_in};
 fn hosts(processes: usize) -> TempDir {
     let listeners: Vec<_> =
         (0..processes).map(|_| TcpListener::bind("127.0.0.1:0").unwrap()).collect();
-    let lines: String = listeners
-        .iter()
-        .map(|listener| format!("{}\r\n\n", listener.local_addr().unwrap()))
-        .collect();
+    let addresses: Vec<_> = listeners.into_iter().map(|port| port.local_addr().unwrap()).collect();
+    // A child that another test is starting holds the listeners too, until it runs its program.
+    while addresses.iter().any(|address| TcpStream::connect(address).is_ok()) {
+        std::thread::yield_now();
+    }
+    let lines: String = addresses.iter().map(|address| format!("{address}\r\n\n")).collect();
     folder(&[("hosts", format!("\u{feff}# the cluster\n{lines}").as_bytes())])
 }
 
@@ -113,6 +115,26 @@ fn a_limit_in_one_process_saves_them_all() {
     }
 }
 
+/// The limits fall before a search, between two searches, and in one that is not shared.
+#[test]
+fn a_limit_in_one_process_is_named_by_the_first_wherever_it_falls() {
+    for (work, limit, reason) in [
+        ("explore four-peg -n 14", "--time-limit 0s", "time limit"),
+        ("solve four-in-a-row -n 14", "--time-limit 0s", "time limit"),
+        ("solve four-peg -n 11 --count-solutions", "--time-limit 0s", "time limit"),
+        ("solve five-peg -n 24 --via B --prove --count", "--time-limit 0.3s", "time limit"),
+        ("solve four-in-a-row -n 9 --via B --method bfs", "--memory-limit 200KiB", "memory limit"),
+        ("sequence four-in-a-row -n 8..11 --method bfs", "--memory-limit 200KiB", "memory limit"),
+    ] {
+        let files = hosts(2);
+        let cluster = [start(&files, 0, work), start(&files, 1, &format!("{work} {limit}"))];
+        let [first, second] = cluster.map(|process| process.finish().expect(4));
+        for run in [first.says(reason), second] {
+            assert!(!run.stderr.contains("cut short"), "{work}: {}", run.stderr);
+        }
+    }
+}
+
 #[test]
 fn a_signal_to_any_process_ends_a_sequence_in_all() {
     for signalled in [0, 1] {
@@ -157,6 +179,22 @@ fn a_stray_caller_is_passed_over_and_another_version_is_named() {
         callers.last().unwrap().write_all(greeting.as_bytes()).unwrap();
     }
     ends(listener, 2, "version 99.0.0 of hanoi");
+}
+
+/// A process that was greeted would take itself for connected, and not call again.
+#[test]
+fn a_caller_that_is_too_slow_is_not_greeted() {
+    let files = hosts(2);
+    let text = fs::read_to_string(files.path().join("hosts")).unwrap();
+    let (address, mut listener) = (text.lines().nth(1).unwrap(), start(&files, 0, "explore"));
+    let mut caller = None;
+    assert!(
+        listener
+            .runs_until(|| TcpStream::connect(address).map(|socket| caller = Some(socket)).is_ok())
+    );
+    assert_eq!(std::io::read_to_string(caller.unwrap()).unwrap(), "");
+    start(&files, 1, "explore").finish().expect(0);
+    listener.finish().expect(0);
 }
 
 #[test]

@@ -216,9 +216,10 @@ impl<'a> Series<'a> {
             |reason: &StopReason| !has_own_limit || *reason != StopReason::MemoryLimit;
         self.last_stop = stopped.filter(is_of_budget).or(self.last_stop);
         let is_open = matches!(term.measurement, Measurement::Open { .. });
-        if is_open || self.must_prove && !term.measurement.is_settled() {
-            self.has_given_up |= !self.is_cheap_only;
-            self.is_cheap_only = true;
+        let gives_up = is_open || self.must_prove && !term.measurement.is_settled();
+        // A limit may have stopped another process alone, and all must try the next size alike.
+        if !self.is_cheap_only && self.long_run.is_true_of_all(!gives_up) != Ok(true) {
+            (self.has_given_up, self.is_cheap_only) = (true, true);
         }
         let is_by_theorem = matches!(term.measurement, Measurement::Exact(_, Basis::Theorem(_)));
         if is_by_theorem && self.checks_theorems && self.method == Method::Auto {

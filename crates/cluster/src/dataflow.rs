@@ -182,7 +182,7 @@ impl Router {
                     _ = self.deliveries[process].send(Body::Goodbye);
                 }
             }
-            if let Some(fault) = self.lost_peer(&has_left) {
+            if let Some(fault) = self.lost_peers(&has_left) {
                 _ = self.fault.set(fault);
                 is_ending = true;
             }
@@ -194,16 +194,16 @@ impl Router {
         links.filter_map(|(process, link)| Some((process, link.read_failure.get()?)))
     }
 
-    /// Finds the peer whose socket failed first, of those that have not said goodbye.
-    fn lost_peer(&self, has_left: &[bool]) -> Option<ClusterError> {
-        let lost = self.failed_links().filter(|(process, _)| !has_left[*process]);
-        let (process, failure) = lost.min_by_key(|(_, failure)| failure.at)?;
-        let peer = self.hosts.peer(process);
-        let fault = if failure.is_timeout {
-            ClusterError::Silent(peer, self.hosts.timeout)
-        } else {
-            ClusterError::Lost(peer)
-        };
-        (failure.at.elapsed() > GRACE).then_some(fault)
+    /// Names the peers whose sockets have failed although they have not said goodbye. One of them
+    /// may have ended because of another, and a process that was held up cannot tell which.
+    fn lost_peers(&self, has_left: &[bool]) -> Option<ClusterError> {
+        let lost = || self.failed_links().filter(|(process, _)| !has_left[*process]);
+        lost().find(|(_, failure)| failure.at.elapsed() > GRACE)?;
+        Some(match lost().find(|(_, failure)| failure.is_timeout) {
+            Some((silent, _)) => ClusterError::Silent(self.hosts.peer(silent), self.hosts.timeout),
+            None => {
+                ClusterError::Lost(lost().map(|(process, _)| self.hosts.peer(process)).collect())
+            }
+        })
     }
 }

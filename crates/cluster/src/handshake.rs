@@ -59,7 +59,7 @@ pub(crate) fn connect(hosts: &Hosts, task: &Task) -> Result<Vec<Option<TcpStream
             call(&hosts.addresses[awaited]).and_then(|socket| greet(socket, &own, left))
         } else {
             let timeout = left.min(GREETING_TIMEOUT);
-            listener.accept().and_then(|(socket, _)| greet(socket, &own, timeout))
+            listener.accept().and_then(|(socket, _)| answer(socket, &own, timeout))
         };
         let Ok((socket, other)) = greeted else {
             std::thread::sleep(RETRY_INTERVAL);
@@ -103,19 +103,39 @@ fn call(address: &str) -> io::Result<TcpStream> {
     address.to_socket_addrs()?.find_map(connect).ok_or(io::ErrorKind::NotConnected.into())
 }
 
+/// The caller speaks first.
 fn greet(
-    mut socket: TcpStream,
+    socket: TcpStream,
+    own: &Greeting,
+    timeout: Duration,
+) -> io::Result<(TcpStream, Greeting)> {
+    send_greeting(&socket, own)?;
+    let other = read_greeting(&socket, timeout)?;
+    Ok((socket, other))
+}
+
+/// A caller that is too slow gets no answer, and so knows that it must call again.
+fn answer(
+    socket: TcpStream,
     own: &Greeting,
     timeout: Duration,
 ) -> io::Result<(TcpStream, Greeting)> {
     socket.set_nonblocking(false)?;
-    socket.set_nodelay(true)?;
-    socket.set_read_timeout(Some(timeout))?;
-    socket.write_all(&serde_json::to_vec(own)?)?;
-    // The reader is unbuffered and stops at the closing brace, since the rest belongs to timely.
-    let mut reader = serde_json::Deserializer::from_reader((&socket).take(MAX_GREETING_BYTES));
-    let other = Greeting::deserialize(&mut reader)?;
+    let other = read_greeting(&socket, timeout)?;
+    send_greeting(&socket, own)?;
     Ok((socket, other))
+}
+
+fn send_greeting(mut socket: &TcpStream, own: &Greeting) -> io::Result<()> {
+    socket.set_nodelay(true)?;
+    socket.write_all(&serde_json::to_vec(own)?)
+}
+
+fn read_greeting(socket: &TcpStream, timeout: Duration) -> io::Result<Greeting> {
+    socket.set_read_timeout(Some(timeout))?;
+    // The reader is unbuffered and stops at the closing brace, since the rest belongs to timely.
+    let mut reader = serde_json::Deserializer::from_reader(socket.take(MAX_GREETING_BYTES));
+    Ok(Greeting::deserialize(&mut reader)?)
 }
 
 /// Says how the other process's task differs, in words that follow "it has".

@@ -10,8 +10,8 @@ pub enum ClusterError {
     Missing(Peer, Duration),
     #[error("{0} has {1}")]
     Different(Peer, String),
-    #[error("the connection to {0} was lost")]
-    Lost(Peer),
+    #[error("the connection to {} was lost", listed(.0))]
+    Lost(Vec<Peer>),
     #[error("{0} was silent for {1:?}")]
     Silent(Peer, Duration),
     #[error("{0} ended before the search did")]
@@ -25,6 +25,10 @@ pub enum ClusterError {
 pub struct Peer {
     process: usize,
     address: String,
+}
+
+fn listed(peers: &[Peer]) -> String {
+    peers.iter().map(Peer::to_string).collect::<Vec<_>>().join(" and to ")
 }
 
 /// The processes of a run, and which of them this is.

@@ -138,10 +138,15 @@ impl LongRun {
         self.exchange(topic, vec![item; self.size()])
     }
 
+    /// Why the first process that must stop does so. `own` is this one's reason, if it has any.
+    pub fn first_stop(&self, own: Option<StopReason>) -> Option<StopReason> {
+        let reasons = self.gather(Topic::Agreement, own);
+        reasons.map_or_else(Some, |reasons| reasons.into_iter().flatten().next())
+    }
+
     /// Goes on only if every process can.
     pub fn agree<T>(&self, result: Result<T, StopReason>) -> Result<T, StopReason> {
-        let reasons = self.gather(Topic::Agreement, result.as_ref().err().copied())?;
-        reasons.into_iter().flatten().next().map_or(result, Err)
+        self.first_stop(result.as_ref().err().copied()).map_or(result, Err)
     }
 
     /// Checks that all processes ask about `key`, and gives what an earlier run found. The first

@@ -67,7 +67,10 @@ impl AllSolutions {
 impl SolutionCount {
     /// How many optimal solutions there are, and the method that counted them.
     pub fn of(solver: &Solver) -> Result<(Self, Method), SolveError> {
-        let analysis = solver.analyse()?;
+        let analysis = solver.analyse_together()?;
+        if let Some(reason) = analysis.stopped {
+            return Ok((Self::Undecided(reason), solver.method_or(Method::Dijkstra)));
+        }
         if let Some(count) = Self::by_tables(solver, &analysis) {
             return Ok((count, Method::ThreePeg));
         }

@@ -39,7 +39,7 @@ impl Solver {
         if self.puzzle.goal_condition().is_some() {
             return self.for_puzzle(self.puzzle.without_goal_condition()).explore();
         }
-        let analysis = self.analyse()?;
+        let analysis = self.analyse_together()?;
         if analysis.stopped.is_some() {
             let method = self.method_or(Method::Bfs);
             return Ok(Exploration { layers: Vec::new(), stopped: analysis.stopped, method });

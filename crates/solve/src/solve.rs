@@ -13,7 +13,7 @@ const BYTES_PER_DISK: usize = 24;
 impl Solver {
     /// A cheapest solution, or as much as could be established.
     pub fn solve(&self) -> Result<Answer, SolveError> {
-        self.solve_analysed(&self.analyse()?)
+        self.solve_analysed(&self.analyse_together()?)
     }
 
     pub(crate) fn solve_analysed(&self, analysis: &Analysis) -> Result<Answer, SolveError> {

@@ -78,6 +78,14 @@ impl Solver {
         Ok(Analysis::new(&self.puzzle, &self.budget)?)
     }
 
+    /// For a question that the processes of a cluster share. A limit that cuts the analysis short in
+    /// one of them stops all, since that one will take no part in the search.
+    pub(crate) fn analyse_together(&self) -> Result<Analysis, SolveError> {
+        let mut analysis = self.analyse()?;
+        analysis.stopped = self.long_run.first_stop(analysis.stopped);
+        Ok(analysis)
+    }
+
     /// A solver without a time limit and its analysis, if `puzzle` is small and has no scripts.
     pub(crate) fn for_small_puzzle(&self, puzzle: &Puzzle) -> Option<(Self, Analysis)> {
         let board = puzzle.board();

@@ -84,8 +84,17 @@ impl Leg {
     /// Settles for an upper bound where a proof would be slow.
     fn solve(whole: &Solver, puzzle: Puzzle) -> Result<Self, SolveError> {
         let solver = whole.for_puzzle(puzzle);
-        let analysis = solver.analyse()?;
-        let answer = solver.clone().prove(false).solve_analysed(&analysis)?;
+        let analysis = solver.analyse_together()?;
+        let mut answer = solver.clone().prove(false).solve_analysed(&analysis)?;
+        // The processes of a cluster go on to the next search together or not at all.
+        let own_stop = match answer.outcome {
+            Outcome::Undecided { reason, .. } => Some(reason),
+            _ => None,
+        };
+        if let Some(reason) = solver.long_run.first_stop(own_stop) {
+            let lower_bound = answer.outcome.lower_bound().cloned().unwrap_or_default();
+            answer.outcome = Outcome::Undecided { reason, lower_bound };
+        }
         Ok(Self { solver, analysis, answer })
     }
 
@@ -97,7 +106,7 @@ impl Leg {
             return Ok(answer);
         }
         if let Outcome::UpperBound { stopped: stopped @ None, .. } = &mut answer.outcome {
-            *stopped = solver.budget.check_time().err();
+            *stopped = solver.long_run.first_stop(solver.budget.check_time().err());
         }
         match (answer.outcome, analysis.table_form()) {
             (Outcome::UpperBound { solution, stopped: None, .. }, Ok(form)) => {

@@ -16,7 +16,7 @@ const DEFAULT_PEER_TIMEOUT: Duration = Duration::from_secs(30);
 const PEER_TIMEOUTS: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_hours(24);
 /// Builds of one version may differ in what their processes send each other. Raise this with any
 /// change to those messages, so that such builds refuse to work together.
-const PROTOCOL: u32 = 2;
+const PROTOCOL: u32 = 3;
 
 /// The file has one `host:port` a line. Comments and blank lines are passed over.
 pub(crate) fn read_hosts(request: &ClusterRequest, host: &dyn Host) -> Result<Hosts, Error> {
