@@ -2,6 +2,7 @@
 //! `release/try` runs these against the builds for other systems too.
 
 use std::path::Path;
+use std::process::Command;
 
 use crate::support::background::Background;
 use crate::support::{OTHER_BINARY, folder, hanoi, hanoi_in, shell, tools};
@@ -16,6 +17,12 @@ fn native(path: &str) -> String {
     if windows_binary().is_some() { path.replace('/', "\\") } else { path.into() }
 }
 
+/// Linux runs no file that is open for writing. If this process wrote the copy, a child that another
+/// test is starting could inherit it open.
+fn copy_program(root: &Path, from: &str, to: &str) {
+    assert!(Command::new("cp").args([from, to]).current_dir(root).status().unwrap().success());
+}
+
 /// Puts a copy of the binary in a folder with a space in its name, and gives its path from `root`.
 fn install(root: &Path) -> String {
     let (file, path) = match windows_binary() {
@@ -23,7 +30,7 @@ fn install(root: &Path) -> String {
         None => (env!("CARGO_BIN_EXE_hanoi").into(), "my tools/hanoi"),
     };
     std::fs::create_dir(root.join("my tools")).unwrap();
-    std::fs::copy(file, root.join(path)).unwrap();
+    copy_program(root, &file, path);
     native(&format!("./{path}"))
 }
 
@@ -59,11 +66,7 @@ fn a_program_is_run_by_its_path() {
         format!(r#"check -n 1..3 --time-limit 60s --run '"{program}" solve "{variant}" -n {{n}}'"#);
     hanoi_in(files.path(), &run).expect(0).says("3 lists: 3 optimal");
     let unquoted = native("new/hanoi.exe");
-    std::fs::copy(
-        files.path().join(program.replace('\\', "/")),
-        files.path().join("new/hanoi.exe"),
-    )
-    .unwrap();
+    copy_program(files.path(), &program.replace('\\', "/"), "new/hanoi.exe");
     hanoi_in(files.path(), &format!("check -n 2 --time-limit 60s --run '{unquoted} solve -n 2'"))
         .expect(0);
 }

@@ -55,6 +55,23 @@ impl Background {
         } else {
             2000
         }));
+        self.scheduled()
+    }
+
+    /// Waits while a busy machine keeps it from running: until it has had a twentieth of a second
+    /// more on a processor, or sleeps, as it does on its own threads or on a full pipe.
+    fn scheduled(mut self) -> Self {
+        let file = format!("/proc/{}/stat", self.child().id());
+        let ticks_if_busy = || {
+            let text = fs::read_to_string(&file).ok()?;
+            // After the name come the state, ten other fields, and the times in hundredths of a second.
+            let fields: Vec<_> = text.rsplit_once(") ")?.1.split(' ').collect();
+            let ticks = fields[11..13].iter().map(|ticks| ticks.parse::<u64>().unwrap());
+            matches!(fields[0], "R" | "D").then(|| ticks.sum::<u64>())
+        };
+        if let Some(before) = ticks_if_busy() {
+            self.runs_until(|| ticks_if_busy().is_none_or(|ticks| ticks >= before + 5));
+        }
         self
     }
 
