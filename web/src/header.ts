@@ -3,6 +3,7 @@
 import { byId } from "./elements";
 import { VIEWS, type ViewName } from "./link";
 import type { Session } from "./session";
+import { TypedBox } from "./typed-box";
 
 /** The player already has an element called `play`. */
 const panelOf = (view: ViewName) => (view === "play" ? "game" : view);
@@ -12,18 +13,23 @@ export function offerSettings(session: Session): void {
   const edited = new Option("", "");
   menu.append(edited, ...session.catalogue.variants.map(({ name }) => new Option(name, name)));
   menu.addEventListener("change", () => void session.choose(menu.value));
-  const [disks, pegs] = ["disks", "pegs"].map((id) => byId<HTMLInputElement>(id));
-  const isFilled = (box: HTMLInputElement) => box.value !== "" && box.reportValidity();
-  disks.addEventListener("change", () => isFilled(disks) && session.change({ disks: disks.valueAsNumber }));
-  pegs.addEventListener("change", () => isFilled(pegs) && session.change({ pegs: pegs.valueAsNumber }));
+  const [disks, pegs] = (["disks", "pegs"] as const).map((setting) => {
+    const box = new TypedBox(setting);
+    box.element.addEventListener("change", () => {
+      const typed = box.take();
+      if (typed === "" || !box.element.reportValidity()) return;
+      session.change(setting === "disks" ? { disks: Number(typed) } : { pegs: Number(typed) });
+    });
+    return box;
+  });
 
   session.onChange(() => {
     const { variant, text } = session.state;
     Object.assign(edited, { text: `${variant}, changed`, hidden: text === null });
     menu.value = text === null ? variant : "";
     if (!session.overview) return;
-    disks.value = String(session.overview.disks);
-    pegs.value = String(session.overview.pegs.length);
+    disks.show(session.overview.disks);
+    pegs.show(session.overview.pegs.length);
   });
 }
 

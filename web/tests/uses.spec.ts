@@ -21,6 +21,18 @@ test("define: the controls edit the text, and the rules follow", async ({ page }
   await expect(page.locator("#solve-result")).toContainText("Optimal: 80 moves");
 });
 
+test("define: a reply that comes while a number is being typed does not erase it", async ({ page }) => {
+  await open(page);
+  const disks = page.getByLabel("Disks", { exact: true });
+  await disks.fill("4");
+  // This leaves the focus in the box.
+  await page.getByRole("checkbox", { name: "From A to C" }).dispatchEvent("click");
+  await expect(page.locator("#rules")).toContainText("No disk may move from A to C.");
+  await expect(disks).toHaveValue("4");
+  await disks.press("Enter");
+  await expectTowers(page, "A: 4 3 2 1; B: empty; C: empty");
+});
+
 test("define: a move that a shape forbids can be allowed, and pegs can be taken away", async ({ page }) => {
   await open(page, { variant: "four-in-a-row" });
   await page.getByRole("checkbox", { name: "From A to D" }).click();

@@ -4,6 +4,7 @@ import type { Board } from "../board";
 import { byId, debounced, verdict } from "../elements";
 import type { Overview } from "../engine/jobs";
 import type { Session, View } from "../session";
+import { TypedBox } from "../typed-box";
 import { USUAL_LIMITS, Work } from "../work";
 
 /** A text box with more than this makes the page slow. */
@@ -17,11 +18,11 @@ function decoded(bytes: Uint8Array): string {
 
 export class GradeView implements View {
   private readonly work = new Work("grade-work");
-  private readonly box = byId<HTMLTextAreaElement>("answer");
+  private readonly box = new TypedBox("answer");
   private puzzle: Overview | null = null;
 
   constructor(private readonly session: Session, private readonly board: Board) {
-    this.box.addEventListener("input", debounced(250, () => this.take(this.box.value)));
+    this.box.element.addEventListener("input", debounced(250, () => this.takeAnswer()));
     const picker = byId<HTMLInputElement>("answer-file");
     picker.addEventListener("change", () => void this.read(picker.files?.[0]));
     document.addEventListener("dragover", (event) => this.puzzle && event.preventDefault());
@@ -35,7 +36,7 @@ export class GradeView implements View {
 
   open(puzzle: Overview): void {
     this.puzzle = puzzle;
-    this.box.value = this.session.state.answer;
+    this.box.show(this.session.state.answer);
     void this.grade();
   }
 
@@ -50,12 +51,12 @@ export class GradeView implements View {
     if (file.size > MAX_FILE_MEBIBYTES << 20) {
       return this.work.say(`That file has more than ${MAX_FILE_MEBIBYTES} MiB. The command line, \`hanoi check\`, grades any length.`, true);
     }
-    this.box.value = decoded(new Uint8Array(await file.arrayBuffer()));
-    this.take(this.box.value);
+    this.box.element.value = decoded(new Uint8Array(await file.arrayBuffer()));
+    this.takeAnswer();
   }
 
-  private take(answer: string): void {
-    this.session.update({ answer });
+  private takeAnswer(): void {
+    this.session.update({ answer: this.box.take() });
     void this.grade();
   }
 

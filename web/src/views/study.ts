@@ -5,6 +5,7 @@ import { byId, make, verdict } from "../elements";
 import type { Formulas, Overview, Term } from "../engine/jobs";
 import { MAX_TERMS } from "../link";
 import type { Session, View } from "../session";
+import { TypedBox } from "../typed-box";
 import { USUAL_LIMITS, Work } from "../work";
 import { drawPlot } from "./plot";
 
@@ -30,7 +31,7 @@ export class StudyView implements View {
   private readonly termsWork = new Work("terms-work");
   private readonly claimWork = new Work("claim-work");
   private readonly claim = byId<HTMLInputElement>("claim");
-  private readonly lastTerm = byId<HTMLInputElement>("last-term");
+  private readonly lastTerm = new TypedBox("last-term");
 
   constructor(private readonly session: Session, private readonly board: Board) {
     this.claim.addEventListener("input", () => session.update({ claim: this.claim.value }));
@@ -38,8 +39,8 @@ export class StudyView implements View {
       event.preventDefault();
       void this.testClaim();
     });
-    this.lastTerm.addEventListener("change", () => {
-      session.update({ terms: Math.min(MAX_TERMS, Math.max(1, Math.round(this.lastTerm.valueAsNumber) || 1)) });
+    this.lastTerm.element.addEventListener("change", () => {
+      session.update({ terms: Math.min(MAX_TERMS, Math.max(1, Math.round(Number(this.lastTerm.take())) || 1)) });
       this.listTerms();
     });
   }
@@ -65,7 +66,7 @@ export class StudyView implements View {
   private listTerms(): void {
     const last = this.session.state.terms;
     const terms: Term[] = [];
-    this.lastTerm.value = String(last);
+    this.lastTerm.show(last);
     byId("terms").replaceChildren();
     drawPlot(terms, last);
     const term = (found: Term) => {
