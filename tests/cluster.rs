@@ -167,15 +167,23 @@ fn a_peer_that_is_missing_different_or_silent() {
     ends(waiting, 4, "was silent for 5s");
 }
 
+/// Connects to process 0, as soon as it listens.
+fn call(files: &TempDir, listener: &mut Background) -> TcpStream {
+    let text = fs::read_to_string(files.path().join("hosts")).unwrap();
+    let (address, mut socket) = (text.lines().nth(1).unwrap(), None);
+    assert!(listener.runs_until(|| {
+        socket = TcpStream::connect(address).ok();
+        socket.is_some()
+    }));
+    socket.unwrap()
+}
+
 #[test]
 fn a_stray_caller_is_passed_over_and_another_version_is_named() {
     let files = hosts(2);
-    let text = fs::read_to_string(files.path().join("hosts")).unwrap();
-    let (address, mut listener) = (text.lines().nth(1).unwrap(), start(&files, 0, "explore"));
-    let mut callers = Vec::new();
+    let (mut listener, mut callers) = (start(&files, 0, "explore"), Vec::new());
     for greeting in ["GET / HTTP/1.1\r\n\r\n", r#"{"hanoi": "99.0.0", "process": 1}"#] {
-        let call = || TcpStream::connect(address).map(|socket| callers.push(socket)).is_ok();
-        assert!(listener.runs_until(call));
+        callers.push(call(&files, &mut listener));
         callers.last().unwrap().write_all(greeting.as_bytes()).unwrap();
     }
     ends(listener, 2, "version 99.0.0 of hanoi");
@@ -185,14 +193,8 @@ fn a_stray_caller_is_passed_over_and_another_version_is_named() {
 #[test]
 fn a_caller_that_is_too_slow_is_not_greeted() {
     let files = hosts(2);
-    let text = fs::read_to_string(files.path().join("hosts")).unwrap();
-    let (address, mut listener) = (text.lines().nth(1).unwrap(), start(&files, 0, "explore"));
-    let mut caller = None;
-    assert!(
-        listener
-            .runs_until(|| TcpStream::connect(address).map(|socket| caller = Some(socket)).is_ok())
-    );
-    assert_eq!(std::io::read_to_string(caller.unwrap()).unwrap(), "");
+    let mut listener = start(&files, 0, "explore");
+    assert_eq!(std::io::read_to_string(call(&files, &mut listener)).unwrap(), "");
     start(&files, 1, "explore").finish().expect(0);
     listener.finish().expect(0);
 }
